@@ -1,0 +1,175 @@
+//! The HTTP API. Each request is a `POST` of JSON to `/api/NAME`, and an error is a status with a sentence.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::*;
+
+/// How many entries [`ListAudit`] gives at a time.
+pub const AUDIT_PAGE: usize = 100;
+
+pub trait Endpoint: Serialize + DeserializeOwned {
+    const PATH: &str;
+    type Response: Serialize + DeserializeOwned;
+}
+
+macro_rules! endpoints {
+    ($($(#[$doc:meta])* $path:literal $name:ident { $($field:ident: $type:ty),* } -> $response:ty;)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Serialize, Deserialize)]
+        pub struct $name { $(pub $field: $type),* }
+
+        impl Endpoint for $name {
+            const PATH: &str = concat!("/api/", $path);
+            type Response = $response;
+        }
+    )+};
+}
+
+endpoints! {
+    /// Trades the printed link's key for a cookie and the token that must go with it.
+    "sign-in" SignIn { key: String } -> String;
+    "overview" GetOverview {} -> Overview;
+
+    "conversations" ListConversations { query: String } -> Vec<ConversationSummary>;
+    /// With `replacing`, that prompt and all after it are withdrawn first.
+    "conversations/send" SendPrompt { conversation: Option<Id>, text: String, mode: Mode, browser: String, replacing: Option<Seq> } -> Id;
+    "conversations/continue" ContinueTurn { conversation: Id, browser: String } -> ();
+    "conversations/stop" StopTurn { conversation: Id } -> ();
+    "conversations/decide" Decide { conversation: Id, card: Seq, choices: Vec<Choice> } -> ();
+    "conversations/undo" Undo { conversation: Id, calls: Vec<Seq> } -> ();
+    "conversations/rename" RenameConversation { conversation: Id, title: String } -> ();
+    "conversations/clear" ClearConversation { conversation: Id } -> ();
+    "conversations/delete" DeleteConversation { conversation: Id } -> ();
+    /// Stores a value as a secret for the conversation's sites, and erases it wherever it was written.
+    "conversations/mark-secret" MarkSecret { conversation: Id, name: String, value: String } -> ();
+
+    "shares/get" GetShare { conversation: Id } -> ShareDraft;
+    /// Makes the link, or changes it. `up_to` is the last entry that it shows.
+    "shares/save" SaveShare { conversation: Id, up_to: Seq, expires_at: Option<Timestamp>, signed_in_only: bool } -> Share;
+    "shares/revoke" RevokeShare { conversation: Id } -> ();
+    /// Needs no sign-in, unless the link does.
+    "shares/read" ReadShare { token: String } -> SharedView;
+    "shares/continue" ContinueShare { token: String } -> Id;
+
+    "tests" ListTests { query: String, trashed: bool } -> TestList;
+    "suites" ListSuites {} -> Vec<Suite>;
+    "tests/get" GetTest { id: Id } -> TestPage;
+    /// A person's own edit. It passes the gate with no card.
+    "act" Act { tool: String, input: Value } -> Outcome;
+    "runs" ListRuns {} -> Vec<Run>;
+    "runs/get" GetRun { id: Id } -> Run;
+    "runs/stop" StopRun { id: Id } -> ();
+    "results/get" GetResult { id: Id } -> TestResult;
+
+    "audit" ListAudit { filter: AuditFilter } -> Vec<AuditEntry>;
+    "audit/csv" ExportAudit { filter: AuditFilter } -> String;
+
+    /// With no `key`, the stored one is kept if the address is the same.
+    "settings/model" SaveModel { choice: Option<ModelChoice>, key: Option<String> } -> ();
+    "settings/test-model" TestModel { choice: ModelChoice, key: Option<String> } -> String;
+    "settings/tools" SaveToolSettings { settings: ToolSettings } -> ();
+    "secrets" ListSecrets {} -> Vec<SecretInfo>;
+    /// With no `value`, only the origins change.
+    "secrets/save" SaveSecret { name: String, value: Option<String>, origins: Vec<String> } -> ();
+    "secrets/delete" DeleteSecret { name: String } -> ();
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    /// Tells this user's lists from another's in the same browser.
+    pub user_key: String,
+    pub project: String,
+    pub model: Option<ModelStatus>,
+    /// Why no test browser can be started, if none can.
+    pub browser_problem: Option<String>,
+    pub demo_url: String,
+    pub tools: Vec<ToolInfo>,
+    pub tool_settings: ToolSettings,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ModelStatus {
+    pub choice: ModelChoice,
+    pub has_key: bool,
+    pub from_environment: bool,
+}
+
+/// The decision on one action of a card.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub call: Seq,
+    pub decision: Decision,
+    /// The inputs that the person changed. A null removes one.
+    pub edits: serde_json::Map<String, Value>,
+    pub note: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TestList {
+    pub suites: Vec<Suite>,
+    pub cases: Vec<TestCase>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TestPage {
+    pub case: TestCase,
+    pub is_trashed: bool,
+    pub objects: Vec<TestObject>,
+    pub results: Vec<ResultSummary>,
+    /// Its `.steps` file.
+    pub file: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct AuditFilter {
+    pub text: String,
+    pub tool: String,
+    /// As [`Decision::word`] gives it.
+    pub decision: String,
+    /// For the next page: only entries older than this one.
+    pub before: Option<Id>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AuditEntry {
+    pub id: Id,
+    pub at: Timestamp,
+    pub conversation: Option<Id>,
+    pub asked_by: String,
+    /// The model, a slash command or a page.
+    pub through: String,
+    pub tool: String,
+    pub title: String,
+    pub input: Value,
+    pub decided_by: String,
+    pub how: String,
+    pub status: String,
+    pub result: String,
+    pub undone: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    pub url: String,
+    pub up_to: Seq,
+    pub expires_at: Option<Timestamp>,
+    pub signed_in_only: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ShareDraft {
+    /// What a link made now would show, and up to which entry.
+    pub view: SharedView,
+    pub up_to: Seq,
+    pub existing: Option<Share>,
+    /// Nobody on another machine could open a link.
+    pub loopback_only: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SharedView {
+    pub title: String,
+    pub rows: Vec<Row>,
+}

@@ -1,0 +1,275 @@
+//! A conversation is an append-only log of these.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Effect, Outcome, Preview, StepResult, Timestamp};
+
+/// An event's place in its conversation, from 1. A call is known by the place of its `Called` event.
+pub type Seq = i64;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub seq: Seq,
+    pub at: Timestamp,
+    pub event: Event,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    /// Opens a turn. `browser` is the one whose standing grants have a say in it.
+    Prompt {
+        text: String,
+        mode: Mode,
+        browser: String,
+    },
+    /// Opens a turn that carries on from the last, which had reached its limit.
+    Continued {
+        browser: String,
+    },
+    /// A piece of the model's answer.
+    Text(String),
+    /// The model's answer is complete. `native` is the provider's own form, which must go back to it unchanged.
+    Replied {
+        native: Option<Value>,
+    },
+    Called(Request),
+    /// The input as it will run, and what it will do. `guessed` lists the inputs that the person never mentioned.
+    Previewed {
+        call: Seq,
+        input: Value,
+        preview: Preview,
+        guessed: Vec<String>,
+    },
+    /// A card. `afresh` says that it replaces an approval whose record has changed since.
+    Held {
+        calls: Vec<Seq>,
+        afresh: bool,
+    },
+    /// `edits` says in words what the person changed on the card.
+    Decided {
+        call: Seq,
+        decision: Decision,
+        by: String,
+        note: Option<String>,
+        edits: Vec<String>,
+    },
+    /// The call has begun. One that acts outside the project is never begun twice.
+    Started {
+        call: Seq,
+    },
+    /// A browser step began or ended. `number` is its place in the call.
+    Step {
+        call: Seq,
+        number: usize,
+        step: StepResult,
+        origin: StepOrigin,
+    },
+    Finished {
+        call: Seq,
+        outcome: Outcome,
+    },
+    Undone {
+        calls: Vec<Seq>,
+    },
+    Notice(Notice),
+    Ended(Ending),
+    /// The prompt at `from` and all after it are withdrawn, for a retry or an edit. Writes stay on record.
+    Rewound {
+        from: Seq,
+    },
+    /// Everything before this has been erased.
+    Cleared,
+    /// Payloads before this have been rewritten, so a reader must start again.
+    Revised,
+    Erased,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub tool: String,
+    pub title: String,
+    pub effect: Effect,
+    pub input: Value,
+    pub caller: Caller,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Ask,
+    Agent,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Caller {
+    /// With the provider's id for the call.
+    Model(String),
+    /// Signoff itself, for steps that needed no model and for the offer to save them.
+    Signoff,
+    Command,
+    /// A person's own edit on a page.
+    Page,
+}
+
+impl Caller {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Model(_) => "the model",
+            Self::Signoff => "Signoff",
+            Self::Command => "a slash command",
+            Self::Page => "a page",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Decision {
+    Allowed,
+    AllowedForConversation,
+    AllowedAlways,
+    /// By a standing grant, with no card.
+    Granted(Grant),
+    Denied,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Grant {
+    Conversation,
+    Always,
+}
+
+impl Decision {
+    /// As in `create_test_case - approved`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Allowed | Self::AllowedForConversation | Self::AllowedAlways => "approved",
+            Self::Granted(_) => "auto-approved",
+            Self::Denied => "denied",
+        }
+    }
+
+    pub fn how(self) -> &'static str {
+        match self {
+            Self::Allowed => "allowed once",
+            Self::AllowedForConversation => "allowed for the conversation",
+            Self::AllowedAlways => "always allowed",
+            Self::Granted(Grant::Conversation) => "auto-approved for the conversation",
+            Self::Granted(Grant::Always) => "auto-approved by the always-approved list",
+            Self::Denied => "denied",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StepOrigin {
+    Asked,
+    /// A check that Signoff added.
+    Proposed,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notice {
+    pub kind: NoticeKind,
+    pub text: String,
+    /// Lines of the prompt, each with a remark.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<(String, String)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NoticeKind {
+    Info,
+    Secret,
+    NotSteps,
+    NeedsModel,
+    NeedsAgent,
+    Error,
+}
+
+impl Event {
+    pub fn notice(kind: NoticeKind, text: impl Into<String>) -> Self {
+        Self::Notice(Notice { kind, text: text.into(), lines: Vec::new() })
+    }
+
+    /// The name of the stored picture that the event refers to.
+    pub fn file_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Step { step, .. } => step.screenshot.as_mut(),
+            Self::Finished { outcome, .. } => outcome.image.as_mut(),
+            _ => None,
+        }
+    }
+
+    /// Applies `change` to every text that a person, a page or a model wrote.
+    pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
+        match self {
+            Self::Prompt { text, .. } | Self::Text(text) => change(text),
+            Self::Replied { native } => {
+                // A signed message cannot be edited, so it goes, and is rebuilt from the log.
+                native.take_if(|original| {
+                    let mut edited = original.clone();
+                    edit_json_texts(&mut edited, change);
+                    edited != *original
+                });
+            }
+            Self::Called(request) => edit_json_texts(&mut request.input, change),
+            Self::Previewed { input, preview, .. } => {
+                edit_json_texts(input, change);
+                preview.edit_texts(change);
+            }
+            Self::Decided { note, edits, .. } => note.iter_mut().chain(edits).for_each(change),
+            Self::Step { step, .. } => [&mut step.text].into_iter().chain(&mut step.message).for_each(change),
+            Self::Finished { outcome, .. } => {
+                let labels = outcome.links.iter_mut().map(|link| &mut link.label);
+                [&mut outcome.summary].into_iter().chain(&mut outcome.detail).chain(labels).for_each(change);
+            }
+            Self::Notice(notice) => {
+                let lines = notice.lines.iter_mut().flat_map(|(line, remark)| [line, remark]);
+                [&mut notice.text].into_iter().chain(lines).for_each(change);
+            }
+            Self::Continued { .. }
+            | Self::Held { .. }
+            | Self::Started { .. }
+            | Self::Undone { .. }
+            | Self::Ended(_)
+            | Self::Rewound { .. }
+            | Self::Cleared
+            | Self::Revised
+            | Self::Erased => {}
+        }
+    }
+}
+
+impl Preview {
+    pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
+        let fields = self.fields.iter_mut().flat_map(|field| [&mut field.value].into_iter().chain(&mut field.before));
+        [&mut self.summary].into_iter().chain(fields).chain(&mut self.warnings).for_each(change);
+    }
+}
+
+pub fn edit_json_texts(value: &mut Value, change: &impl Fn(&mut String)) {
+    match value {
+        Value::String(text) => change(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| edit_json_texts(item, change)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| edit_json_texts(field, change)),
+        _ => {}
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Done,
+    Stopped,
+    Failed,
+    /// The prompt used up its tool calls, and can be continued.
+    LimitReached,
+}

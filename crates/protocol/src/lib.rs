@@ -1,0 +1,26 @@
+//! What the server and the front end say to each other, and the fold from a conversation's events to its transcript.
+//!
+//! This crate has no I/O.
+
+pub mod api;
+mod event;
+mod records;
+mod results;
+mod sharing;
+mod socket;
+mod tool;
+mod transcript;
+
+pub use event::*;
+pub use records::*;
+pub use results::*;
+pub use sharing::*;
+pub use socket::*;
+pub use tool::*;
+pub use transcript::*;
+
+/// A record's number, which is unique among records of its kind.
+pub type Id = i64;
+
+/// Milliseconds since 1970.
+pub type Timestamp = i64;

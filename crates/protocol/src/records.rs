@@ -1,0 +1,194 @@
+//! The records of a project.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Id, Timestamp, Verdict};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Priority {
+    Low,
+    #[default]
+    Medium,
+    High,
+    Critical,
+}
+
+impl Priority {
+    pub const ALL: [Self; 4] = [Self::Low, Self::Medium, Self::High, Self::Critical];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Low => "Low",
+            Self::Medium => "Medium",
+            Self::High => "High",
+            Self::Critical => "Critical",
+        }
+    }
+}
+
+impl std::str::FromStr for Priority {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let known = Self::ALL.into_iter().find(|priority| priority.label().eq_ignore_ascii_case(text.trim()));
+        known.ok_or_else(|| format!("\"{text}\" is not a priority. Use low, medium, high or critical"))
+    }
+}
+
+/// What a test case says, apart from where it is kept.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TestContent {
+    pub title: String,
+    pub description: String,
+    pub priority: Priority,
+    pub precondition: String,
+    pub areas: Vec<String>,
+    /// What relative addresses in the steps are relative to. Empty if there is none.
+    pub base_url: String,
+    pub steps: Vec<String>,
+}
+
+impl TestContent {
+    pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
+        let Self { title, description, priority: _, precondition, areas, base_url, steps } = self;
+        [title, description, precondition, base_url].into_iter().chain(areas).chain(steps).for_each(change);
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TestCase {
+    pub id: Id,
+    /// Goes up with every change.
+    pub version: i64,
+    pub suite: Suite,
+    pub content: TestContent,
+    pub updated_at: Timestamp,
+    pub last_result: Option<ResultSummary>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ResultSummary {
+    pub id: Id,
+    pub test_case: Id,
+    pub title: String,
+    pub verdict: Verdict,
+    pub milliseconds: u64,
+    pub started_at: Timestamp,
+}
+
+/// Where a test case goes if no suite is named.
+pub const DEFAULT_SUITE: &str = "Regression";
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Suite {
+    pub id: Id,
+    pub name: String,
+}
+
+/// An entry in the object repository: the element that a target stood for on a page.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TestObject {
+    /// The path of the page.
+    pub page: String,
+    /// As the step prints it.
+    pub target: String,
+    pub signals: Signals,
+}
+
+/// What is recorded of an element.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Signals {
+    pub tag: String,
+    pub kind: String,
+    pub name: String,
+    pub attributes: BTreeMap<String, String>,
+    pub selector: String,
+}
+
+/// A secret, without its value.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SecretInfo {
+    pub name: String,
+    /// The only origins on which it is typed.
+    pub origins: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ConversationSummary {
+    pub id: Id,
+    pub title: String,
+    pub updated_at: Timestamp,
+    /// A card in it waits for a decision.
+    pub waiting: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Provider {
+    #[default]
+    OpenaiCompatible,
+    Anthropic,
+}
+
+impl Provider {
+    pub const ALL: [Self; 2] = [Self::OpenaiCompatible, Self::Anthropic];
+
+    /// As in `SIGNOFF_MODEL`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OpenaiCompatible => "openai-compatible",
+            Self::Anthropic => "anthropic",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::OpenaiCompatible => "OpenAI-compatible",
+            Self::Anthropic => "Anthropic",
+        }
+    }
+
+    pub fn default_url(self) -> &'static str {
+        match self {
+            Self::OpenaiCompatible => "https://api.openai.com/v1",
+            Self::Anthropic => "https://api.anthropic.com",
+        }
+    }
+}
+
+/// Which model to use, without its key.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ModelChoice {
+    pub provider: Provider,
+    pub model: String,
+    pub base_url: String,
+    /// How long the model may stay silent before its answer is given up.
+    pub stall_seconds: u64,
+}
+
+impl Default for ModelChoice {
+    fn default() -> Self {
+        Self { provider: Provider::default(), model: String::new(), base_url: String::new(), stall_seconds: 90 }
+    }
+}
+
+/// A user's settings for tools.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ToolSettings {
+    /// Reads wait for a card too, not only writes.
+    pub ask_before_every_tool: bool,
+    /// For one prompt, before the assistant stops and offers to continue.
+    pub max_tool_calls: u32,
+}
+
+impl Default for ToolSettings {
+    fn default() -> Self {
+        Self { ask_before_every_tool: false, max_tool_calls: 40 }
+    }
+}

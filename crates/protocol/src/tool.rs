@@ -1,0 +1,214 @@
+//! Tools, as cards and slash commands know them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Id;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    Read,
+    /// Uses the test browser.
+    Drive,
+    Write,
+    Destructive,
+}
+
+impl Effect {
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Write | Self::Destructive)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ToolInfo {
+    pub name: String,
+    /// In plain language, such as "Create test case".
+    pub title: String,
+    pub description: String,
+    pub effect: Effect,
+    pub parameters: Vec<Parameter>,
+    /// A grant holds only for the definition and the server that it was given for.
+    pub definition_hash: String,
+    pub server: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Parameter {
+    pub name: String,
+    pub description: String,
+    pub kind: ParameterKind,
+    pub required: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ParameterKind {
+    Text,
+    Integer,
+    Boolean,
+    Choice(Vec<String>),
+    /// A list of texts, one to a line.
+    Lines,
+    Integers,
+}
+
+impl Parameter {
+    /// Reads what a person typed, in a slash command or on a card.
+    pub fn read(&self, text: &str) -> Result<serde_json::Value, String> {
+        let (name, trimmed) = (&self.name, text.trim());
+        let integer = |text: &str| {
+            text.trim_start_matches('#')
+                .parse::<i64>()
+                .map_err(|_| format!("{name} takes a whole number, not \"{text}\""))
+        };
+        Ok(match &self.kind {
+            ParameterKind::Text => trimmed.into(),
+            ParameterKind::Integer => integer(trimmed)?.into(),
+            ParameterKind::Integers => trimmed
+                .split([',', ' ', '\n'])
+                .filter(|item| !item.is_empty())
+                .map(integer)
+                .collect::<Result<Vec<_>, _>>()?
+                .into(),
+            ParameterKind::Lines => text.lines().filter(|line| !line.trim().is_empty()).collect(),
+            ParameterKind::Boolean => match trimmed.to_lowercase().as_str() {
+                "true" | "yes" => true.into(),
+                "false" | "no" => false.into(),
+                _ => return Err(format!("{name} takes yes or no, not \"{trimmed}\"")),
+            },
+            ParameterKind::Choice(choices) => {
+                let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(trimmed));
+                chosen
+                    .ok_or_else(|| format!("{name} takes one of {}, not \"{trimmed}\"", choices.join(", ")))?
+                    .as_str()
+                    .into()
+            }
+        })
+    }
+}
+
+/// A tool's input as a person would type it: the inverse of [`Parameter::read`].
+pub fn input_as_text(value: &serde_json::Value) -> String {
+    match value {
+        serde_json::Value::Null => String::new(),
+        serde_json::Value::String(text) => text.clone(),
+        serde_json::Value::Array(items) => items.iter().map(input_as_text).collect::<Vec<_>>().join("\n"),
+        other => other.to_string(),
+    }
+}
+
+/// What a call would do. It runs only while a fresh preview equals the one that was approved.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preview {
+    pub summary: String,
+    /// Every field that will be written.
+    pub fields: Vec<Field>,
+    /// What the person should know before deciding, such as what depends on a record.
+    pub warnings: Vec<String>,
+    /// The id and version of each record that was read.
+    pub versions: Vec<(Id, i64)>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Field {
+    /// The input that it comes from, if it comes from one.
+    pub key: String,
+    pub label: String,
+    pub value: String,
+    /// What an update replaces.
+    pub before: Option<String>,
+}
+
+impl Field {
+    pub fn new(key: &str, label: &str, value: impl Into<String>) -> Self {
+        Self { key: key.into(), label: label.into(), value: value.into(), before: None }
+    }
+}
+
+/// The one result of a call.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub status: CallStatus,
+    /// For people.
+    pub summary: String,
+    /// For the model, where that differs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<Link>,
+    /// The name of a stored picture for the model to see.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    #[serde(default)]
+    pub can_undo: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CallStatus {
+    Done,
+    Failed,
+    Denied,
+    /// Not run, because of what happened to another call or to the turn.
+    Skipped,
+    /// Cut off after it had begun to act outside the project.
+    Unknown,
+}
+
+impl CallStatus {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Failed => "failed",
+            Self::Denied => "denied",
+            Self::Skipped => "skipped",
+            Self::Unknown => "outcome unknown",
+        }
+    }
+}
+
+impl Outcome {
+    pub fn new(status: CallStatus, summary: impl Into<String>) -> Self {
+        Self { status, summary: summary.into(), detail: None, links: Vec::new(), image: None, can_undo: false }
+    }
+
+    pub fn done(summary: impl Into<String>) -> Self {
+        Self::new(CallStatus::Done, summary)
+    }
+
+    pub fn with_detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: Some(detail.into()), ..self }
+    }
+
+    pub fn with_link(mut self, label: impl Into<String>, record: Record) -> Self {
+        self.links.push(Link { label: label.into(), record });
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Link {
+    pub label: String,
+    pub record: Record,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Record {
+    TestCase(Id),
+    Run(Id),
+    Result(Id),
+}
+
+impl Record {
+    pub fn path(self) -> String {
+        match self {
+            Self::TestCase(id) => format!("/tests/{id}"),
+            Self::Run(id) => format!("/runs/{id}"),
+            Self::Result(id) => format!("/results/{id}"),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The step language: plain English that runs with no model.
+//!
+//! This crate has no I/O, so the front end uses it too. [`parse_line`] reads the many ways in which people write a
+//! step; `Display` prints the one canonical form, which always parses back to the same [`Step`].
+
+mod document;
+mod key;
+mod lexer;
+pub mod literal;
+pub mod number;
+mod parse;
+mod print;
+mod step;
+mod sum;
+mod target;
+mod value;
+
+pub use document::{Document, Line, LineKind};
+pub use key::{Key, Modifiers};
+pub use parse::{FORMS, NotAStep, parse_line};
+pub use step::{Comparison, ElementState, Status, Step, Subject};
+pub use sum::{Operator, Sum};
+pub use target::{Kind, Locator, Ordinal, Target};
+pub use value::{Fresh, Part, Token, Value};

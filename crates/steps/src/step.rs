@@ -1,0 +1,325 @@
+//! One step, as data.
+
+use std::time::Duration;
+
+use crate::{Key, Sum, Target, Value};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    Open(Value),
+    GoBack,
+    GoForward,
+    Reload,
+    CloseTab,
+    SwitchTab(Value),
+    SetViewport {
+        width: u32,
+        height: u32,
+    },
+    CloseBrowser,
+
+    Click(Target),
+    DoubleClick(Target),
+    RightClick(Target),
+    Hover(Target),
+    Drag {
+        from: Target,
+        to: Target,
+    },
+    ScrollTo(Target),
+
+    Type {
+        value: Value,
+        into: Target,
+    },
+    Clear(Target),
+    Select {
+        option: Value,
+        from: Target,
+    },
+    Check(Target),
+    Uncheck(Target),
+    Press {
+        key: Key,
+        within: Option<Target>,
+    },
+    Upload {
+        file: Value,
+        to: Target,
+    },
+
+    AcceptDialog(Option<Value>),
+    DismissDialog,
+    ExpectDialog(Value),
+
+    /// `Expect V`, `Expect no V`, and every `… to contain V`.
+    ExpectText {
+        subject: Subject,
+        text: Value,
+        present: bool,
+    },
+    ExpectState {
+        target: Target,
+        state: ElementState,
+    },
+    ExpectValue {
+        target: Target,
+        value: Value,
+    },
+    ExpectCount {
+        count: u32,
+        target: Target,
+    },
+    ExpectDownload {
+        name: Value,
+        containing: Option<Value>,
+    },
+
+    Remember {
+        target: Target,
+        name: String,
+    },
+    Compare {
+        actual: Value,
+        comparison: Comparison,
+        expected: Sum,
+    },
+
+    Send {
+        method: String,
+        url: Value,
+        body: Option<Value>,
+    },
+    ExpectStatus(Status),
+    RememberResponse {
+        field: Value,
+        name: String,
+    },
+    ExpectRefused,
+
+    OpenEmailLink {
+        to: Value,
+    },
+    RememberEmailCode {
+        to: Value,
+        name: String,
+    },
+
+    RunTest {
+        title: Value,
+        arguments: Vec<(String, Value)>,
+    },
+    AsRole(Value),
+
+    /// The condition is an `ExpectText` or an `ExpectState`.
+    If {
+        condition: Box<Step>,
+        then: Vec<Step>,
+    },
+    Wait(Duration),
+    RunScript(String),
+    Afterwards,
+}
+
+/// Where a check looks for text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Subject {
+    Page,
+    Element(Target),
+    Url,
+    Title,
+    Response,
+    Variable(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ElementState {
+    Visible,
+    Hidden,
+    Enabled,
+    Disabled,
+    Checked,
+    Unchecked,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    Greater,
+    AtMost,
+    AtLeast,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Exactly(u16),
+    /// `4xx` is `Class(4)`.
+    Class(u16),
+}
+
+impl ElementState {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Visible => "visible",
+            Self::Hidden => "hidden",
+            Self::Enabled => "enabled",
+            Self::Disabled => "disabled",
+            Self::Checked => "checked",
+            Self::Unchecked => "unchecked",
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Visible => Self::Hidden,
+            Self::Hidden => Self::Visible,
+            Self::Enabled => Self::Disabled,
+            Self::Disabled => Self::Enabled,
+            Self::Checked => Self::Unchecked,
+            Self::Unchecked => Self::Checked,
+        }
+    }
+}
+
+impl Comparison {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Equal => "to equal",
+            Self::NotEqual => "not to equal",
+            Self::Less => "to be less than",
+            Self::Greater => "to be greater than",
+            Self::AtMost => "to be at most",
+            Self::AtLeast => "to be at least",
+        }
+    }
+
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Self::Equal => order.is_eq(),
+            Self::NotEqual => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::Greater => order.is_gt(),
+            Self::AtMost => order.is_le(),
+            Self::AtLeast => order.is_ge(),
+        }
+    }
+}
+
+impl Status {
+    pub fn covers(self, status: u16) -> bool {
+        match self {
+            Self::Exactly(expected) => status == expected,
+            Self::Class(hundreds) => status / 100 == hundreds,
+        }
+    }
+}
+
+impl Step {
+    /// Whether the step judges something, and so can fail a test of a broken page.
+    pub fn is_check(&self) -> bool {
+        matches!(
+            self,
+            Self::ExpectDialog(_)
+                | Self::ExpectText { .. }
+                | Self::ExpectState { .. }
+                | Self::ExpectValue { .. }
+                | Self::ExpectCount { .. }
+                | Self::ExpectDownload { .. }
+                | Self::Compare { .. }
+                | Self::ExpectStatus(_)
+                | Self::ExpectRefused
+        )
+    }
+
+    /// Whether the step does something to the page. Checks, waits and values do not.
+    pub fn is_action(&self) -> bool {
+        let passive = matches!(
+            self,
+            Self::Remember { .. }
+                | Self::RememberResponse { .. }
+                | Self::RememberEmailCode { .. }
+                | Self::If { .. }
+                | Self::Wait(_)
+                | Self::Afterwards
+                | Self::AsRole(_)
+                | Self::RunTest { .. }
+        );
+        !passive && !self.is_check()
+    }
+
+    pub fn targets_mut(&mut self) -> Vec<&mut Target> {
+        self.operands_mut().0
+    }
+
+    pub fn targets(&self) -> Vec<Target> {
+        self.clone().targets_mut().into_iter().map(|target| target.clone()).collect()
+    }
+
+    /// Every value in the step, the names in its targets too.
+    pub fn values_mut(&mut self) -> Vec<&mut Value> {
+        let (targets, mut values) = self.operands_mut();
+        values.extend(targets.into_iter().flat_map(Target::values_mut));
+        values
+    }
+
+    fn operands_mut(&mut self) -> (Vec<&mut Target>, Vec<&mut Value>) {
+        match self {
+            Self::Click(target)
+            | Self::DoubleClick(target)
+            | Self::RightClick(target)
+            | Self::Hover(target)
+            | Self::ScrollTo(target)
+            | Self::Clear(target)
+            | Self::Check(target)
+            | Self::Uncheck(target)
+            | Self::ExpectState { target, .. }
+            | Self::ExpectCount { target, .. }
+            | Self::Remember { target, .. } => (vec![target], vec![]),
+            Self::Drag { from, to } => (vec![from, to], vec![]),
+            Self::Press { within, .. } => (within.iter_mut().collect(), vec![]),
+            Self::Type { value, into: target }
+            | Self::Select { option: value, from: target }
+            | Self::Upload { file: value, to: target }
+            | Self::ExpectValue { target, value }
+            | Self::ExpectText { subject: Subject::Element(target), text: value, .. } => (vec![target], vec![value]),
+            Self::Open(value)
+            | Self::SwitchTab(value)
+            | Self::AcceptDialog(Some(value))
+            | Self::ExpectDialog(value)
+            | Self::ExpectText { text: value, .. }
+            | Self::RememberResponse { field: value, .. }
+            | Self::OpenEmailLink { to: value }
+            | Self::RememberEmailCode { to: value, .. }
+            | Self::AsRole(value) => (vec![], vec![value]),
+            Self::ExpectDownload { name: first, containing: second } | Self::Send { url: first, body: second, .. } => {
+                (vec![], [first].into_iter().chain(second).collect())
+            }
+            Self::Compare { actual, expected, .. } => {
+                (vec![], [actual].into_iter().chain(expected.values_mut()).collect())
+            }
+            Self::RunTest { title, arguments } => {
+                (vec![], [title].into_iter().chain(arguments.iter_mut().map(|(_, value)| value)).collect())
+            }
+            Self::If { condition, then } => {
+                let (targets, values): (Vec<_>, Vec<_>) =
+                    [&mut **condition].into_iter().chain(then).map(Self::operands_mut).unzip();
+                (targets.into_iter().flatten().collect(), values.into_iter().flatten().collect())
+            }
+            Self::GoBack
+            | Self::GoForward
+            | Self::Reload
+            | Self::CloseTab
+            | Self::SetViewport { .. }
+            | Self::CloseBrowser
+            | Self::AcceptDialog(None)
+            | Self::DismissDialog
+            | Self::ExpectStatus(_)
+            | Self::ExpectRefused
+            | Self::Wait(_)
+            | Self::RunScript(_)
+            | Self::Afterwards => (vec![], vec![]),
+        }
+    }
+}
