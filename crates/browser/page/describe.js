@@ -1,0 +1,68 @@
+// Says in words which element is meant, for recorded steps, errors and the object repository.
+
+/** The rows, cards and sections around an element, nearest first, each with a name. @param {Element} element @returns {Query[]} */
+function scopesAround(element) {
+  const own = visibleText(element);
+  return lineageOf(element).slice(1).flatMap((container) => {
+    const kinds = ["dialog", "row", "card", "section", "form", "table", "navigation", "header", "footer", "sidebar"];
+    const kind = kinds.find((kind) => kindFit(container, kind) === 0) ?? (kindFit(container, "row") > 0 ? "row" : undefined);
+    if (!kind || container === document.body) return [];
+    const heading = container.querySelector("h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]");
+    const texts = /^(row|card)$/.test(kind) ? [...container.querySelectorAll("a, th, td, label, strong, span, p, div")].slice(0, 30).map(visibleText) : [];
+    const names = [heading && visibleText(heading), container.ariaLabel, ...texts].filter((name) => !!name && name !== own && name.length <= 70 && /\p{L}/u.test(name));
+    const named = [...new Set(names)].slice(0, 3).map((name) => ({ name, kind }));
+    return /^(row|card|section)$/.test(kind) ? named : [{ kind }, ...named];
+  });
+}
+
+/** @param {Element} element @returns {string} */
+function selectorOf(element) {
+  for (const attribute of ["data-testid", "data-test", "id", "name"]) {
+    const value = element.getAttribute(attribute);
+    const selector = value && !/\d{3}|:/.test(value) && `${element.localName}[${attribute}="${CSS.escape(value)}"]`;
+    if (selector && /** @type {ParentNode} */ (element.getRootNode()).querySelectorAll(selector).length === 1) return selector;
+  }
+  const parent = element.parentElement;
+  if (!parent) return element.localName;
+  return `${selectorOf(parent)} > ${element.localName}:nth-child(${[...parent.children].indexOf(element) + 1})`;
+}
+
+/** Ways to name an element, the most readable first. Signoff keeps the first that finds it and nothing else. @param {number} handle @returns {Query[]} */
+function wordings(handle) {
+  const element = elementOf(handle);
+  const kind = kindOf(element);
+  const all = namesOf(element).filter(({ tier }) => tier < 3 || !isField(element));
+  const texts = [bestNameOf(element), ...all.map(({ text }) => text)].filter(Boolean);
+  // A count in a name, as in "Issues 3", is different on the next run.
+  const steady = texts.flatMap((text) => [text.replace(/[\s(]+\d+\)?$/, ""), text]).map((text) => text.replace(/[\s:*]+$/, ""));
+  const names = [...new Set(steady.map((text) => (text.length > 60 ? text.slice(0, 60).replace(/\s\S*$/, "").toWellFormed() : text)))].filter(Boolean).slice(0, 4);
+  /** @type {Query[]} */
+  const plain = names.map((name) => ({ name, kind }));
+  if (kind && (!all.some(({ tier }) => tier < 3) || isTickable(element))) plain.push({ kind });
+  const scoped = scopesAround(element).slice(0, 8).flatMap((within) => plain.map((query) => ({ ...query, within })));
+  return [...plain.filter(({ name }) => name), ...scoped, ...plain.filter(({ name }) => !name), { css: selectorOf(element) }];
+}
+
+/** What is recorded of an element, to know it again. @param {number} handle */
+function signalsOf(handle) {
+  const element = elementOf(handle);
+  const attributes = ["id", "name", "type", "href", "data-testid", "data-test", "placeholder"].flatMap((name) => {
+    const value = element.getAttribute(name);
+    return value ? [[name, shorten(value, 200)]] : [];
+  });
+  return {
+    tag: element.localName,
+    kind: kindOf(element) ?? "",
+    name: shorten(bestNameOf(element), 200),
+    attributes: Object.fromEntries(attributes),
+    selector: selectorOf(element),
+  };
+}
+
+/** @param {Element} element */
+function inWords(element) {
+  const text = shorten(bestNameOf(element), 50);
+  const id = element.getAttribute("id");
+  const tag = `<${element.localName}${id ? ` id="${id}"` : element.classList.length ? ` class="${shorten(element.classList.value, 50)}"` : ""}>`;
+  return text ? `"${text}" (${tag})` : tag;
+}

@@ -1,0 +1,123 @@
+// The parts of typing and choosing that have to happen inside the page.
+
+/** @param {Element} element */
+function requireUsable(element) {
+  if (isDisabled(element)) throw new NotReady("is disabled");
+  // An editor's own field may be a speck under its drawing; then it is the editor that must be within reach.
+  const { width, height } = element.getBoundingClientRect();
+  bringIntoReach(width > 2 && height > 2 ? element : (lineageOf(element).slice(1).find(isLaidOut) ?? element));
+}
+
+/** For values that a browser takes only through its own pickers, which a page cannot tell from a person's choice. @param {Element} element */
+function announceChange(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * Focuses a field and selects its content, and says how the text gets in.
+ * @param {number} handle @param {string | null} pickerValue Given unless the text is secret. @param {boolean} mask
+ * @returns {"keys" | "done" | "list"}
+ */
+function prepareToType(handle, pickerValue, mask) {
+  const element = /** @type {HTMLElement} */ (elementOf(handle));
+  if (!takesText(element)) return "list";
+  requireUsable(element);
+  if (element.matches("input[readonly], textarea[readonly]")) throw new NotReady("is read-only");
+  element.focus({ preventScroll: true });
+  if (element !== document.body && !encloses(element, focusedElement())) throw new NotReady("does not keep the focus");
+  if (element instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(element.type)) {
+    const value = (pickerValue ?? "").trim();
+    element.value = value;
+    if (element.value.toLowerCase() !== value.toLowerCase().replace(" ", "t")) {
+      throw new Error(`the ${element.type} field does not take "${value}"${element.type === "date" ? ". Write the date as YYYY-MM-DD" : ""}`);
+    }
+    announceChange(element);
+    return "done";
+  }
+  // Screenshots and the live view must not show a secret that goes into an ordinary field.
+  if (mask && !element.matches("[type=password]")) element.style.setProperty("-webkit-text-security", "disc");
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select();
+  else getSelection()?.selectAllChildren(element);
+  return "keys";
+}
+
+/** Null when the field has gone, as it may once it is filled. @param {number} handle */
+function typedValue(handle) {
+  const element = elementByHandle[handle]?.deref();
+  return element?.isConnected ? valueOf(element) : null;
+}
+
+/** @param {number} handle */
+function tickedState(handle) {
+  const element = elementByHandle[handle]?.deref();
+  return element?.isConnected ? isTicked(element) : null;
+}
+
+/** @param {number} handle */
+function focusOn(handle) {
+  const element = /** @type {HTMLElement} */ (elementOf(handle));
+  requireUsable(element);
+  element.focus({ preventScroll: true });
+}
+
+/**
+ * Chooses from a native list, or says what sort of list it is.
+ * @param {number} handle @param {string} wanted @returns {"done" | "open" | "closed"}
+ */
+function chooseNative(handle, wanted) {
+  const select = elementOf(handle);
+  if (!(select instanceof HTMLSelectElement)) {
+    return select.localName === "fieldset" || withRole("listbox", "radiogroup")(select) ? "open" : "closed";
+  }
+  requireUsable(select);
+  const likeness = likenessTo(wanted);
+  const offered = [...select.options].filter((option) => !option.hidden);
+  const ranked = offered.map((option) => ({ option, like: Math.min(likeness(option.label), option.value === wanted ? Likeness.STARTS - 0.5 : Likeness.NONE) }));
+  const tier = (/** @type {number} */ like) => (like === Likeness.INCLUDES ? Likeness.STARTS : like);
+  const best = Math.min(...ranked.map(({ like }) => tier(like)));
+  const matches = ranked.filter(({ like }) => like < Likeness.NONE && tier(like) === best).map(({ option }) => option);
+  const listed = (/** @type {HTMLOptionElement[]} */ options) => options.slice(0, 12).map(({ label }) => `"${shorten(label, 50)}"`).join(", ") + (options.length > 12 ? ", …" : "");
+  if (!matches.length) throw new NotReady(`has no option "${wanted}". It offers ${listed(offered) || "nothing"}`);
+  if (new Set(matches.map(({ value }) => value)).size > 1) throw new NotReady(`has several options like "${wanted}": ${listed(matches)}`);
+  if (matches[0].matches(":disabled")) throw new NotReady(`has its option "${matches[0].label}" disabled`);
+  select.focus({ preventScroll: true });
+  matches[0].selected = true;
+  announceChange(select);
+  return "done";
+}
+
+/** What showed the option's text before the list was opened, and so is not one of its options. @type {Set<Element>} */
+let shownBeforeOpening = new Set();
+
+/** @param {string} wanted */
+function noteWhatIsShown(wanted) {
+  const shown = textHolders(scopesOf(null)[0] ?? [], wanted).filter(isVisible);
+  shownBeforeOpening = new Set(shown.flatMap(lineageOf).filter((element) => !element.closest("[role=listbox], [role=menu]")));
+}
+
+/** The options of an open list that answer to `wanted`. @param {number} handle @param {string} wanted @param {boolean} inside */
+function optionsNamed(handle, wanted, inside) {
+  const list = elementByHandle[handle]?.deref();
+  const roots = inside && list ? [list] : (scopesOf(null)[0] ?? []);
+  const isNew = (/** @type {Element} */ element) => inside || (!shownBeforeOpening.has(element) && element !== list && !element.closest("select"));
+  const found = controlsIn(roots, wanted, null, "option").filter(({ element }) => isNew(element));
+  const best = Math.min(...found.map(({ rank }) => rank));
+  const options = found.filter(({ rank }) => rank === best);
+  const innermost = options.filter(({ element }) => !options.some((other) => other.element !== element && encloses(element, other.element)));
+  return innermost.map(({ element, exact }) => ({ handle: handleOf(element), exact, name: shorten(bestNameOf(element), 50) }));
+}
+
+/** The search box of an open list, if it has the focus. */
+function focusedSearchBox() {
+  const element = focusedElement();
+  return element && takesText(element) && !element.matches("[readonly]") ? handleOf(element) : null;
+}
+
+/** The file field that an element stands for, if it has one. @param {number} handle */
+function fileFieldOf(handle) {
+  const element = elementOf(handle);
+  const field = [element, element.closest("label")?.control].find((candidate) => candidate && isFileField(candidate));
+  if (field && isDisabled(field)) throw new NotReady("is disabled");
+  return field ? handleOf(field) : null;
+}

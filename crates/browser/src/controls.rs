@@ -1,0 +1,151 @@
+//! Operates fields: typing, choosing, ticking and uploading.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::json;
+use signoff_steps::literal;
+use tokio::time::Instant;
+
+use crate::error::unless_gone;
+use crate::{Click, Element, Error, Patience, Result, Session};
+
+/// Typing more than this key by key would take longer than any mask is worth.
+const LONGEST_MASKED_TEXT: usize = 200;
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Way {
+    Keys,
+    Done,
+    List,
+    Open,
+    Closed,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    handle: u32,
+    exact: bool,
+    name: String,
+}
+
+impl Session {
+    /// Replaces the field's content. A list is chosen from instead, since people "set" both.
+    pub async fn fill(&self, field: &Element, text: &str, is_secret: bool, deadline: Instant) -> Result<()> {
+        let arguments = [json!((!is_secret).then_some(text)), is_secret.into()];
+        match self.ask_about(field, "prepareToType", &arguments).await? {
+            Way::Keys => self.write(text, false).await?,
+            Way::List => return self.choose(field, text, deadline).await,
+            _ => return Ok(()),
+        }
+        // A field that did not take the text whole has a mask, or moves on after each digit.
+        let typed = unless_gone(self.ask_about::<Option<String>>(field, "typedValue", &[]).await)?.flatten();
+        if typed.is_some_and(|typed| !literal::equals(&typed, text))
+            && (3..LONGEST_MASKED_TEXT).contains(&text.chars().count())
+        {
+            self.ask_about::<Way>(field, "prepareToType", &arguments).await?;
+            self.write("", false).await?;
+            self.write(text, true).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn choose(&self, list: &Element, option: &str, deadline: Instant) -> Result<()> {
+        let is_open = match self.ask_about(list, "chooseNative", &[option.into()]).await? {
+            Way::Done => return Ok(()),
+            way => way == Way::Open,
+        };
+        if !is_open {
+            self.ask::<()>(&list.world, "noteWhatIsShown", json!([option])).await?;
+            self.click(list, Click::Single).await?;
+        }
+        // The list is open now, so starting over would close it: from here on, failure is final.
+        let mut has_searched = is_open;
+        loop {
+            let problem = match self.click_option(list, option, is_open).await {
+                Ok(true) => return Ok(()),
+                Ok(false) => format!("the list has no option \"{option}\""),
+                Err(Error::NotReady(reason)) => format!("the option \"{option}\" {reason}"),
+                Err(error) => return Err(error),
+            };
+            if !has_searched && let Some(handle) = self.ask(&list.world, "focusedSearchBox", json!([])).await? {
+                has_searched = true;
+                self.ask_about::<Way>(
+                    &Element { handle, ..list.clone() },
+                    "prepareToType",
+                    &[json!(null), false.into()],
+                )
+                .await?;
+                self.write(option, false).await?;
+            }
+            if Instant::now() >= deadline {
+                return Err(Error::Failed(problem));
+            }
+            self.next_change().await;
+        }
+    }
+
+    /// False if no such option is shown.
+    async fn click_option(&self, list: &Element, option: &str, inside: bool) -> Result<bool> {
+        let arguments = [option.into(), inside.into()];
+        let choices: Vec<Choice> = self.ask_about(list, "optionsNamed", &arguments).await?;
+        match choices.as_slice() {
+            [] => Ok(false),
+            [first, rest @ ..] if rest.iter().all(|other| first.exact && other.name == first.name) => {
+                // The exact option may still be on its way.
+                if !first.exact && !self.is_settled(Patience::Everything).await? {
+                    return Ok(false);
+                }
+                self.click(&Element { handle: first.handle, ..list.clone() }, Click::Single).await.map(|()| true)
+            }
+            several => {
+                let names: Vec<String> = several.iter().take(6).map(|choice| format!("\"{}\"", choice.name)).collect();
+                Err(Error::NotReady(format!("could be any of {}", names.join(", "))))
+            }
+        }
+    }
+
+    pub async fn set_ticked(&self, control: &Element, ticked: bool, deadline: Instant) -> Result<()> {
+        let state = async || {
+            unless_gone(self.ask_about::<Option<bool>>(control, "tickedState", &[]).await).map(Option::flatten)
+        };
+        if state().await? == Some(ticked) {
+            return Ok(());
+        }
+        self.click(control, Click::Single).await?;
+        // A control that has gone took the click: a list may drop an item as it is ticked.
+        while state().await? == Some(!ticked) {
+            if Instant::now() >= deadline {
+                return Err(Error::Failed(format!(
+                    "it was clicked, but stayed {}",
+                    if ticked { "unchecked" } else { "checked" }
+                )));
+            }
+            self.next_change().await;
+        }
+        Ok(())
+    }
+
+    pub async fn upload(&self, control: &Element, file: &Path) -> Result<()> {
+        let session = &control.world.session;
+        if let Some(handle) = self.ask_about::<Option<u32>>(control, "fileFieldOf", &[]).await? {
+            let lookup = json!({ "expression": format!("signoffElement({handle})"), "uniqueContextId": control.world.unique_id });
+            let field = self.command(session, "Runtime.evaluate", lookup).await?;
+            let params = json!({ "files": [file], "objectId": field["result"]["objectId"] });
+            return unless_gone(self.command(session, "DOM.setFileInputFiles", params).await).map(drop);
+        }
+        self.click(control, Click::Single).await?;
+        let chooser = self
+            .shared
+            .until(Instant::now() + Duration::from_secs(2), |state| state.since_action.file_chooser.take())
+            .await;
+        let (session, node) =
+            chooser.ok_or_else(|| Error::Failed("it was clicked, but opened no file chooser".into()))?;
+        unless_gone(
+            self.command(&session, "DOM.setFileInputFiles", json!({ "files": [file], "backendNodeId": node })).await,
+        )
+        .map(drop)
+    }
+}

@@ -1,0 +1,38 @@
+//! Chromium over the DevTools protocol (CDP).
+//!
+//! A [`Browser`] is a process; a [`Session`] is an isolated profile in it, with its tabs and their frames. Each method
+//! makes one attempt and fails with [`Error::NotReady`] where a later one may succeed: the runner owns the retrying.
+
+mod browser;
+mod cdp;
+mod controls;
+mod error;
+mod events;
+mod frames;
+mod keyboard;
+mod launch;
+mod mouse;
+mod navigation;
+mod network;
+mod outline;
+mod proxy;
+mod query;
+mod reach;
+mod search;
+mod session;
+mod state;
+mod transport;
+mod view;
+mod waiting;
+
+pub use browser::Browser;
+pub use error::{Error, Result};
+pub use launch::find_program;
+pub use mouse::Click;
+pub use network::ServerError;
+pub use outline::{Outline, Prominent};
+pub use query::{Element, Facts, Match, Purpose, Query};
+pub use reach::Reach;
+pub use session::Session;
+pub use state::{Dialog, Download, Flash};
+pub use waiting::Patience;

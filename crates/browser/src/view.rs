@@ -1,0 +1,51 @@
+//! What the tab looks like: its size, screenshots and the live view.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::{Value, json};
+use tokio::sync::watch;
+
+use crate::cdp::Connection;
+use crate::events::text;
+use crate::state::State;
+use crate::{Error, Result, Session};
+
+pub(crate) fn metrics((width, height): (u32, u32)) -> Value {
+    json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false })
+}
+
+/// Points the live view, if there is one, at the current tab.
+pub(crate) fn follow_current_tab(state: &State, connection: &Connection) {
+    let Some((current, others)) = state.tabs.split_last().filter(|_| state.screen.is_some()) else { return };
+    for tab in others {
+        connection.notify(&tab.session, "Page.stopScreencast", json!({}));
+    }
+    connection.notify(
+        &current.session,
+        "Page.startScreencast",
+        json!({ "format": "jpeg", "quality": 70, "maxWidth": 1280, "maxHeight": 1280 }),
+    );
+}
+
+impl Session {
+    pub async fn set_viewport(&self, width: u32, height: u32) -> Result<()> {
+        self.shared.lock().viewport = (width, height);
+        self.tab_command("Emulation.setDeviceMetricsOverride", metrics((width, height))).await.map(drop)
+    }
+
+    /// A JPEG of the current tab's window.
+    pub async fn screenshot(&self) -> Result<Vec<u8>> {
+        let options = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });
+        let shot = self.tab_command("Page.captureScreenshot", options).await?;
+        BASE64_STANDARD
+            .decode(text(&shot["data"]))
+            .map_err(|error| Error::Failed(format!("the screenshot could not be read: {error}")))
+    }
+
+    /// Sends each new picture of the current tab to `screen`, as a JPEG in base64.
+    pub fn show_on(&self, screen: watch::Sender<String>) {
+        let mut state = self.shared.lock();
+        state.screen = Some(screen);
+        follow_current_tab(&state, self.connection());
+    }
+}

@@ -1,0 +1,92 @@
+//! Reads tests from files and folders.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use walkdir::WalkDir;
+
+use crate::Test;
+
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// Every test in `paths`, in a stable order. A file that cannot be read becomes a test with a fault, so it fails.
+pub fn read_tests(paths: &[PathBuf]) -> Result<Vec<Test>> {
+    let mut files: Vec<PathBuf> = Vec::new();
+    for path in paths {
+        let before = files.len();
+        let is_ours = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0
+                || !entry.file_name().to_str().is_some_and(|name| name.starts_with('.') || name == "node_modules")
+        };
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_ours) {
+            let entry =
+                entry.map_err(std::io::Error::from).with_context(|| format!("{} cannot be read", path.display()))?;
+            if entry.file_type().is_file()
+                && entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("steps"))
+            {
+                files.push(entry.into_path());
+            }
+        }
+        if files.len() == before {
+            bail!("{} is not a .steps file, nor a folder with one in it", path.display());
+        }
+    }
+    let mut seen = std::collections::HashSet::new();
+    files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
+    Ok(files.into_iter().map(read_test).collect())
+}
+
+fn read_test(path: PathBuf) -> Test {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let test = match read_text(&path) {
+        Ok(text) => Test::parse(&text, &stem),
+        Err(error) => Test { fault: Some(format!("{error:#}")), ..Test::parse("", &stem) },
+    };
+    Test { path: Some(path), ..test }
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    if path.metadata().context("the file cannot be read")?.len() > LARGEST_FILE {
+        bail!("the file is larger than 1 MB, the limit for a test");
+    }
+    let bytes = std::fs::read(path).context("the file cannot be read")?;
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => bail!("the file is not UTF-8 text. Save it as UTF-8"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Test {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("Pay.STEPS"), bytes).unwrap();
+        read_tests(&[folder.path().into()]).unwrap().remove(0)
+    }
+
+    #[test]
+    fn a_byte_order_mark_and_windows_line_ends_make_no_difference() {
+        let text = "\u{feff}# Café\r\nOpen /\r\n";
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.as_bytes(), &utf16] {
+            let test = read(bytes);
+            assert_eq!(
+                (test.content.title.as_str(), test.content.steps, test.fault),
+                ("Café", vec!["Open /".to_string()], None)
+            );
+        }
+    }
+
+    #[test]
+    fn another_encoding_is_a_fault_rather_than_a_misreading() {
+        assert!(read(b"Expect no \"Caf\xe9\"").fault.unwrap().contains("not UTF-8"));
+    }
+
+    #[test]
+    fn a_folder_with_no_tests_is_an_error() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(read_tests(&[folder.path().into()]).unwrap_err().to_string().contains("not a .steps file"));
+    }
+}

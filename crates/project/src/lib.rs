@@ -1,0 +1,9 @@
+//! A project as plain data: tests, their file format, and secrets. It knows no database.
+
+mod file;
+mod folder;
+mod secrets;
+
+pub use file::{Test, to_file};
+pub use folder::read_tests;
+pub use secrets::{Secret, Secrets, is_secret_name, origin_of};

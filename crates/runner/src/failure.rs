@@ -1,0 +1,44 @@
+/// Why a step failed.
+#[derive(Debug, Clone)]
+pub struct Failure {
+    pub message: String,
+    /// The number of an earlier step, if that one is at fault: a 5xx answer can come after its step seemed done.
+    pub earlier_step: Option<usize>,
+    /// Whether trying again before the time-out may help.
+    pub(crate) temporary: bool,
+}
+
+impl Failure {
+    pub(crate) fn for_now(message: impl Into<String>) -> Self {
+        Self { temporary: true, ..Self::from(message.into()) }
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self { message, earlier_step: None, temporary: false }
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(message: &str) -> Self {
+        message.to_string().into()
+    }
+}
+
+impl From<signoff_browser::Error> for Failure {
+    fn from(error: signoff_browser::Error) -> Self {
+        Self { temporary: error.is_temporary(), ..error.to_string().into() }
+    }
+}
+
+/// Text from a page, on one line and short enough for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 200;
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match text.char_indices().nth(LONGEST) {
+        // The cut is at a space, so that half a secret cannot slip past redaction.
+        Some((end, _)) => format!("\"{}…\"", text[..end].rsplit_once(' ').map_or("", |(whole_words, _)| whole_words)),
+        None => format!("\"{text}\""),
+    }
+}

@@ -1,0 +1,47 @@
+//! The JUnit report that CI systems read.
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use signoff_project::Test;
+use signoff_protocol::Verdict;
+
+use crate::Outcome;
+
+impl Outcome {
+    /// `FILE:LINE: why`, for a test that failed.
+    pub fn failure_in(&self, test: &Test) -> Option<String> {
+        let step = self.evidence.failure()?;
+        let file = test.path.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+        Some(format!("{file}:{}: {}", step.line, step.message.as_deref().unwrap_or_default()))
+    }
+}
+
+pub fn junit_report(results: &[(&Test, Outcome)], duration: std::time::Duration) -> anyhow::Result<String> {
+    let mut suite = TestSuite::new("signoff");
+    suite.set_time(duration);
+    for (test, outcome) in results {
+        let steps = outcome
+            .evidence
+            .steps
+            .iter()
+            .map(|step| format!("{:7} {:>5} ms  {}\n", step.verdict.label(), step.milliseconds, step.text));
+        let values = outcome.evidence.values.iter().map(|(token, value)| format!("{token} = {value}\n"));
+        let log: String = steps.chain(values).chain([format!("seed {}\n", outcome.evidence.seed)]).collect();
+        let status = match outcome.failure_in(test) {
+            Some(message) => {
+                let mut failure = TestCaseStatus::non_success(NonSuccessKind::Failure);
+                failure.set_description(format!("{message}\n{log}")).set_message(message);
+                failure
+            }
+            None if outcome.verdict == Verdict::Passed => TestCaseStatus::success(),
+            None => TestCaseStatus::skipped(),
+        };
+        let mut case = TestCase::new(test.content.title.as_str(), status);
+        case.set_time(outcome.duration).set_system_out(log);
+        if let Some(path) = &test.path {
+            case.set_classname(path.display().to_string());
+        }
+        suite.add_test_case(case);
+    }
+    let mut report = Report::new("signoff");
+    Ok(report.set_time(duration).add_test_suite(suite).to_string()?)
+}

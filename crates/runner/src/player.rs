@@ -1,0 +1,310 @@
+//! Plays steps one after another in one browser session.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use signoff_browser::{Browser, Error, Patience, ServerError, Session};
+use signoff_project::{Secrets, origin_of};
+use signoff_protocol::TestObject;
+use signoff_steps::Step;
+use tokio::sync::watch;
+use tokio::time::Instant;
+use url::Url;
+
+use crate::Failure;
+use crate::failure::excerpt;
+use crate::values::Values;
+
+#[derive(Clone)]
+pub struct Options {
+    pub base_url: Option<Url>,
+    /// How long a step waits for its target, and a check for its claim to hold.
+    pub timeout: Duration,
+    pub secrets: Secrets,
+    /// Repeats a run's made-up values. A new one is drawn if there is none.
+    pub seed: Option<u64>,
+    /// Where the files for `Upload` lie.
+    pub uploads: Option<PathBuf>,
+    /// Receives the live view.
+    pub screen: Option<watch::Sender<String>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            base_url: None,
+            timeout: Duration::from_secs(5),
+            secrets: Secrets::default(),
+            seed: None,
+            uploads: None,
+            screen: None,
+        }
+    }
+}
+
+/// What follows a step, which decides how long the step waits and whether a dialog or an error status is expected.
+#[derive(Clone, Copy)]
+pub enum Next<'a> {
+    Step(&'a Step),
+    End,
+    /// Somebody will decide after looking at the page.
+    Undecided,
+}
+
+/// What is worth knowing about a step that passed.
+#[derive(Debug, Default)]
+pub struct Played {
+    pub note: Option<String>,
+    /// The elements that its targets stood for, while recording.
+    pub objects: Vec<TestObject>,
+    /// It typed into a password field.
+    pub typed_a_password: bool,
+}
+
+pub struct Player {
+    browser: Browser,
+    session: Option<Arc<Session>>,
+    pub(crate) options: Options,
+    pub(crate) values: Values,
+    /// How many steps have been played, which is the number of the one that is being played.
+    pub(crate) step_number: usize,
+    pub(crate) last_action: usize,
+    pub(crate) played: Played,
+    pub(crate) recording: bool,
+    /// While recording, the page's text before the last action.
+    pub(crate) text_before_action: String,
+    /// The origins that the steps opened or were led to.
+    visited: BTreeSet<String>,
+    opened_hosts: BTreeSet<String>,
+    alerts_reported: usize,
+}
+
+impl Player {
+    pub fn new(browser: Browser, mut options: Options) -> Self {
+        // The seed is shown to people and sent as JSON, so it stays within what a double holds.
+        let seed = options.seed.unwrap_or_else(|| rand::random::<u64>() >> 11);
+        Self {
+            values: Values::new(seed, std::mem::take(&mut options.secrets)),
+            browser,
+            session: None,
+            options,
+            step_number: 0,
+            last_action: 0,
+            played: Played::default(),
+            recording: false,
+            text_before_action: String::new(),
+            visited: BTreeSet::new(),
+            opened_hosts: BTreeSet::new(),
+            alerts_reported: 0,
+        }
+    }
+
+    /// The session, if a step has opened one and none has closed it.
+    pub fn open_session(&self) -> Option<&Session> {
+        self.session.as_deref()
+    }
+
+    pub fn base_url(&self) -> Option<&Url> {
+        self.options.base_url.as_ref()
+    }
+
+    /// Sets the base URL, unless there is one.
+    pub fn assume_base_url(&mut self, url: Url) {
+        self.options.base_url.get_or_insert(url);
+    }
+
+    pub fn has_a_browser(&self) -> bool {
+        self.browser.is_running()
+    }
+
+    pub fn visited_origins(&self) -> &BTreeSet<String> {
+        &self.visited
+    }
+
+    /// The number that the next step will have in a [`Failure`].
+    pub fn next_step_number(&self) -> usize {
+        self.step_number + 1
+    }
+
+    pub fn set_secrets(&mut self, secrets: Secrets) {
+        self.values.secrets = secrets;
+    }
+
+    pub(crate) async fn session(&mut self) -> Result<Arc<Session>, Failure> {
+        if let Some(session) = &self.session {
+            return Ok(session.clone());
+        }
+        let session = self.browser.new_session().await?;
+        self.options.screen.iter().for_each(|screen| session.show_on(screen.clone()));
+        Ok(self.session.insert(Arc::new(session)).clone())
+    }
+
+    pub(crate) fn close_session(&mut self) {
+        self.session = None;
+    }
+
+    pub(crate) fn note_opened(&mut self, url: &Url) {
+        self.opened_hosts.extend(url.host_str().map(String::from));
+    }
+
+    pub(crate) fn deadline(&self) -> Instant {
+        Instant::now() + self.options.timeout
+    }
+
+    pub async fn play(&mut self, step: &Step, next: Next<'_>) -> Result<Played, Failure> {
+        self.step_number += 1;
+        self.played = Played::default();
+        let outcome = self.play_and_follow_up(step, next).await;
+        self.visited.extend(self.open_session().and_then(Session::url).as_deref().and_then(origin_of));
+        // Whatever else went wrong, a server error or a dialog that nobody answers is the cause of it.
+        let cause = if outcome.is_err() { self.unexpected(next).err() } else { None };
+        let mut played = std::mem::take(&mut self.played);
+        played.note.iter_mut().for_each(|note| self.values.secrets.redact_in_place(note));
+        outcome.map(|()| played).map_err(|failure| {
+            let mut failure = cause.unwrap_or(failure);
+            self.values.secrets.redact_in_place(&mut failure.message);
+            failure
+        })
+    }
+
+    async fn play_and_follow_up(&mut self, step: &Step, next: Next<'_>) -> Result<(), Failure> {
+        self.perform(step, next).await?;
+        let patience = match next {
+            Next::End | Next::Undecided => Patience::Everything,
+            // A check may be about what the page shows while it works.
+            Next::Step(next) if next.is_check() => Patience::Navigation,
+            Next::Step(_) => Patience::Requests,
+        };
+        if patience > Patience::Navigation || step.is_action() {
+            self.settle(patience).await?;
+        }
+        self.report_alerts();
+        self.unexpected(next)
+    }
+
+    pub(crate) async fn perform(&mut self, step: &Step, next: Next<'_>) -> Result<(), Failure> {
+        match step {
+            Step::If { condition, then } => {
+                if !self.holds_now(condition).await? {
+                    self.played.note = Some("The condition did not hold, so nothing was done.".into());
+                    return Ok(());
+                }
+                for step in then {
+                    Box::pin(self.perform(step, Next::Undecided)).await?;
+                    self.settle(Patience::Requests).await?;
+                }
+                Ok(())
+            }
+            Step::Wait(duration) => {
+                tokio::time::sleep(*duration).await;
+                Ok(())
+            }
+            Step::Afterwards => Ok(()),
+            Step::Remember { target, name } => self.remember(target, name).await,
+            _ if step.is_check() => self.check(step).await,
+            _ => {
+                let is_watched = !matches!(next, Next::Step(next) if next.is_action() && !answers_a_dialog(next));
+                self.act(step, is_watched).await
+            }
+        }
+    }
+
+    /// An open dialog is no error here: [`Self::unexpected`] judges it.
+    pub(crate) async fn settle(&self, patience: Patience) -> Result<(), Failure> {
+        let Some(session) = self.open_session() else { return Ok(()) };
+        match session.settle(patience, self.deadline()).await {
+            Ok(_) | Err(Error::DialogOpen(_)) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    pub(crate) async fn begin_action(&mut self, session: &Session, is_watched: bool) -> Result<(), Failure> {
+        if self.recording && session.open_dialog().is_none() {
+            self.text_before_action = session.page_text().await.unwrap_or_default();
+        }
+        self.report_alerts();
+        (self.last_action, self.alerts_reported) = (self.step_number, 0);
+        Ok(session.begin_action(self.step_number, is_watched).await?)
+    }
+
+    fn report_alerts(&mut self) {
+        let dialogs = self.open_session().map(Session::dialogs).unwrap_or_default();
+        for alert in dialogs.iter().skip(self.alerts_reported).filter(|dialog| dialog.is_alert) {
+            self.played.note = Some(format!("An alert said {}, and was closed.", excerpt(&alert.text)));
+        }
+        self.alerts_reported = dialogs.len();
+    }
+
+    /// A server error or an open dialog that the next step does not deal with.
+    fn unexpected(&mut self, next: Next) -> Result<(), Failure> {
+        let Some(session) = self.session.clone() else { return Ok(()) };
+        let blame = |step: usize, message: String| Failure {
+            earlier_step: (step != self.step_number).then_some(step),
+            ..message.into()
+        };
+        let is_expected =
+            |error: &ServerError| matches!(next, Next::Step(Step::ExpectStatus(status)) if status.covers(error.status));
+        let errors = session.take_server_errors();
+        if let Some(error) = errors.iter().find(|error| self.is_under_test(&error.url) && !is_expected(error)) {
+            return Err(blame(
+                error.cause,
+                format!("the site answered {} to {} {}", error.status, error.method, error.url.path()),
+            ));
+        }
+        match (session.open_dialog(), next) {
+            (None, _) => Ok(()),
+            (Some(_), Next::Step(next)) if answers_a_dialog(next) => Ok(()),
+            (Some(dialog), Next::Undecided) => {
+                self.played.note = Some(format!("A dialog asks {}. Accept or dismiss it next.", excerpt(&dialog.text)));
+                Ok(())
+            }
+            (Some(dialog), _) => {
+                let advice = "Follow this step with \"Accept the dialog\" or \"Dismiss the dialog\"";
+                Err(blame(
+                    self.last_action,
+                    format!("a dialog asks {}, and no step answers it. {advice}", excerpt(&dialog.text)),
+                ))
+            }
+        }
+    }
+
+    /// A site's API is often on another port or a sibling name; an advertiser's errors are not the site's.
+    fn is_under_test(&self, url: &Url) -> bool {
+        let shown = self
+            .open_session()
+            .and_then(Session::url)
+            .and_then(|address| Some(Url::parse(&address).ok()?.host_str()?.to_string()));
+        let Some(host) = url.host_str() else { return false };
+        let site = |host: &str| match url.domain() {
+            Some(_) => host.rsplitn(3, '.').take(2).collect::<Vec<_>>().join("."),
+            None => host.to_string(),
+        };
+        self.opened_hosts.iter().chain(&shown).any(|own| site(own) == site(host))
+    }
+}
+
+fn answers_a_dialog(step: &Step) -> bool {
+    matches!(step, Step::AcceptDialog(_) | Step::DismissDialog | Step::ExpectDialog(_))
+}
+
+/// Repeats an attempt, each time the page changes, until it succeeds, fails for good or runs out of time.
+pub(crate) struct Retry {
+    pub deadline: Instant,
+}
+
+impl Retry {
+    pub fn is_over(&self) -> bool {
+        Instant::now() >= self.deadline
+    }
+
+    /// `None` means "try again".
+    pub async fn judge<T>(&self, session: &Session, attempt: Result<T, Failure>) -> Option<Result<T, Failure>> {
+        if !attempt.as_ref().is_err_and(|failure| failure.temporary) || self.is_over() {
+            return Some(attempt);
+        }
+        session.next_change().await;
+        None
+    }
+}

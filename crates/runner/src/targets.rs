@@ -1,0 +1,119 @@
+//! Settles on one element for a target, or says why there is none.
+
+use signoff_browser::{Error, Match, Patience, Purpose, Query, Session};
+use signoff_protocol::TestObject;
+use signoff_steps::Target;
+
+use crate::{Failure, Player};
+
+const MOST_LISTED: usize = 4;
+
+impl Player {
+    pub(crate) fn query(&mut self, target: &Target) -> Result<Query, Failure> {
+        Ok(Query::new(target, &mut |value| self.values.resolve(value))?)
+    }
+
+    /// One attempt. `explain` makes a failure worth reading, which costs more than a retry should.
+    pub(crate) async fn find(
+        &mut self,
+        session: &Session,
+        target: &Target,
+        purpose: Purpose,
+        explain: bool,
+    ) -> Result<Match, Failure> {
+        let query = self.query(target)?;
+        session.require_a_page()?;
+        let mut matches = session.search(&query, purpose, false).await?;
+        let is_clear = |matches: &[Match]| match matches {
+            [] => false,
+            [first, rest @ ..] => {
+                rest.iter().all(|other| first.facts.effect.is_some() && other.facts.effect == first.facts.effect)
+            }
+        };
+        // The exact match may be about to appear, or one of two about to go.
+        let is_doubtful = matches.first().is_some_and(|first| !first.facts.exact || !is_clear(&matches));
+        if is_doubtful && !explain {
+            if !session.is_settled(Patience::Everything).await? {
+                return Err(Failure::for_now("the page has not settled"));
+            }
+            matches = session.search(&query, purpose, false).await?;
+        }
+        if matches.is_empty() {
+            return Err(Failure::for_now(if explain {
+                self.not_found(session, target, purpose).await?
+            } else {
+                String::new()
+            }));
+        }
+        if !is_clear(&matches) {
+            return Err(ambiguous(session, target, purpose, &matches).await?.into());
+        }
+        let found = matches.swap_remove(0);
+        if self.recording {
+            let address = session.address_of(&found.element).and_then(|address| url::Url::parse(&address).ok());
+            let page = address.map(|address| address.path().to_string()).unwrap_or_default();
+            let object =
+                TestObject { page, target: target.to_string(), signals: session.signals_of(&found.element).await? };
+            self.played.objects.retain(|earlier| earlier.target != object.target);
+            self.played.objects.push(object);
+        }
+        Ok(found)
+    }
+
+    pub(crate) async fn not_found(
+        &mut self,
+        session: &Session,
+        target: &Target,
+        purpose: Purpose,
+    ) -> Result<String, Failure> {
+        for scope in target.chain().skip(1).collect::<Vec<_>>().into_iter().rev() {
+            if session.search(&self.query(scope)?, Purpose::Read, true).await?.is_empty() {
+                return Ok(format!("{scope} is not on the page"));
+            }
+        }
+        if target.ordinal.is_some() {
+            let count =
+                session.search(&self.query(&Target { ordinal: None, ..target.clone() })?, purpose, true).await?.len();
+            return Ok(format!("{target} is not on the page, which has {count} of them"));
+        }
+        let suited = match purpose {
+            Purpose::Type => " as something to type into",
+            Purpose::Select => " as a list to choose from",
+            Purpose::Check => " as something to tick",
+            _ => "",
+        };
+        let nearest = session.nearest_names(&self.query(target)?, purpose).await?;
+        let nearest: Vec<String> = nearest.iter().map(|name| format!("\"{name}\"")).collect();
+        let offer = if nearest.is_empty() || target.name().is_none() {
+            String::new()
+        } else {
+            format!(". The nearest names are {}", nearest.join(", "))
+        };
+        Ok(format!("{target} is not on the page{suited}{offer}"))
+    }
+}
+
+async fn ambiguous(session: &Session, target: &Target, purpose: Purpose, matches: &[Match]) -> Result<String, Failure> {
+    let mut choices = Vec::new();
+    for (found, place) in matches.iter().zip(1..).take(MOST_LISTED) {
+        let counted = || Target { ordinal: Some(signoff_steps::Ordinal::Nth(place)), ..target.clone() };
+        choices.push(match session.target_for(&found.element, purpose).await {
+            Ok(wording) if wording.name().is_some() && target.kind() != Some(signoff_steps::Kind::Value) => {
+                wording.to_string()
+            }
+            Ok(_) | Err(Error::Failed(_)) => counted().to_string(),
+            Err(error) => return Err(error.into()),
+        });
+    }
+    let more = if matches.len() > MOST_LISTED { "; …" } else { "" };
+    Ok(format!("{target} could be any of {} things. Say which: {}{more}", matches.len(), choices.join("; ")))
+}
+
+/// Puts the target's own words into a reason such as "is disabled".
+pub(crate) fn about(target: &Target) -> impl Fn(Error) -> Failure {
+    move |error| match error {
+        Error::NotReady(reason) => Failure::for_now(format!("{target} {reason}")),
+        Error::Failed(reason) => format!("{target}: {reason}").into(),
+        other => other.into(),
+    }
+}
