@@ -1,0 +1,153 @@
+//! What a person can do to one conversation.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use signoff_gate::{Journal, Progress, Situation};
+use signoff_protocol::api::Choice;
+use signoff_protocol::{Call, Decision, Ending, Event, Id, NoticeKind, Seq};
+use signoff_tools::Workbench;
+use tokio::sync::{Mutex, OwnedMutexGuard};
+
+use crate::agent::Shared;
+
+pub struct Conversation {
+    pub id: Id,
+    pub bench: Workbench,
+    pub(crate) shared: Arc<Shared>,
+    /// Held by whatever is moving the conversation on. A turn that waits on a card does not hold it.
+    wheel: Arc<Mutex<()>>,
+}
+
+impl Conversation {
+    pub(crate) fn new(id: Id, bench: Workbench, shared: Arc<Shared>) -> Self {
+        Self { id, bench, shared, wheel: Arc::default() }
+    }
+
+    /// The wheel, once no turn is under way.
+    async fn between_turns(&self) -> Result<OwnedMutexGuard<()>> {
+        let refusal = || match self.bench.log.read(|transcript| (transcript.waiting_card(), transcript.is_in_a_turn()))
+        {
+            (Some(_), _) => Err(anyhow::anyhow!("Review the approval above to continue.")),
+            (_, true) => Err(anyhow::anyhow!("The assistant is still working. Wait for it, or press Stop.")),
+            _ => Ok(()),
+        };
+        refusal()?;
+        let wheel = self.wheel.clone().lock_owned().await;
+        refusal().map(|()| wheel)
+    }
+
+    pub(crate) async fn begin_turn(self: Arc<Self>, opening: Vec<Event>) -> Result<()> {
+        let wheel = self.between_turns().await?;
+        if let Some(Event::Rewound { from }) = opening.first() {
+            ensure!(
+                self.bench.log.read(|transcript| transcript.prompts().any(|(seq, _)| seq == *from)),
+                "That message is no longer in the conversation."
+            );
+            // What the withdrawn prompts did in the browser must not end up in a test.
+            self.bench.close_browser().await;
+        }
+        self.bench.renew_stop_signal();
+        self.drive_after(wheel, opening).await
+    }
+
+    /// Carries on after the limit on tool calls.
+    pub async fn continue_turn(self: Arc<Self>, browser: String) -> Result<()> {
+        let ending = self.bench.log.read(|transcript| transcript.turn.as_ref()?.ending);
+        ensure!(ending == Some(Ending::LimitReached), "There is nothing to continue.");
+        self.begin_turn(vec![Event::Continued { browser }]).await
+    }
+
+    async fn drive_after(self: Arc<Self>, wheel: OwnedMutexGuard<()>, events: Vec<Event>) -> Result<()> {
+        self.bench.log.append(events).await?;
+        self.drive(wheel);
+        Ok(())
+    }
+
+    /// The turn is a task of its own, so it goes on when the tab closes.
+    fn drive(self: Arc<Self>, wheel: OwnedMutexGuard<()>) {
+        tokio::spawn(async move {
+            if let Err(error) = self.take_turn().await
+                && let Err(worse) = self.end(Ending::Failed, Some(format!("{error:#}"))).await
+            {
+                tracing::error!("conversation {} could not be written to: {worse:#}, after: {error:#}", self.id);
+            }
+            drop(wheel);
+        });
+    }
+
+    /// Deciding a card twice, by a double click or in two tabs, does nothing the second time.
+    pub async fn decide(self: Arc<Self>, card: Seq, choices: &[Choice]) -> Result<()> {
+        if self.bench.log.read(|transcript| transcript.waiting_card()) != Some(card) {
+            return Ok(());
+        }
+        let wheel = self.wheel.clone().lock_owned().await;
+        if self.shared.gate.decide(&self.bench, card, choices).await? {
+            self.drive(wheel);
+        }
+        Ok(())
+    }
+
+    pub async fn stop(&self) -> Result<()> {
+        self.bench.stop_signal().cancel();
+        let _wheel = self.wheel.lock().await;
+        if self.bench.log.read(|transcript| transcript.is_in_a_turn()) {
+            self.end(Ending::Stopped, None).await
+        } else {
+            Ok(())
+        }
+    }
+
+    pub async fn undo(&self, calls: &[Seq]) -> Result<()> {
+        self.bench.log.undo(calls, self.shared.gate.permit_to_undo(&self.bench, calls)?).await
+    }
+
+    pub async fn clear(&self) -> Result<()> {
+        self.stop().await?;
+        let _wheel = self.between_turns().await?;
+        self.bench.close_browser().await;
+        self.bench.account.clear_conversation(self.id).await
+    }
+
+    pub async fn mark_secret(&self, name: &str, value: &str) -> Result<()> {
+        let account = &self.bench.account;
+        ensure!(
+            account.secrets().get(name).is_none_or(|known| known.value == value),
+            "There is a secret called {name} already. Choose another name."
+        );
+        account.save_secret(name, Some(value), &self.bench.named_origins()).await
+    }
+
+    pub(crate) async fn end(&self, ending: Ending, error: Option<String>) -> Result<()> {
+        self.shared
+            .gate
+            .abandon(
+                &self.bench,
+                if ending == Ending::Stopped { "The turn was stopped." } else { "The turn could not go on." },
+            )
+            .await?;
+        let notice = error.map(|error| Event::notice(NoticeKind::Error, error));
+        self.bench.log.append(notice.into_iter().chain([Event::Ended(ending)]).collect()).await
+    }
+
+    /// An approval that was acknowledged is still honoured; nothing else is taken up again by itself.
+    pub(crate) async fn end_interrupted_turn(&self) -> Result<()> {
+        let _wheel = self.wheel.lock().await;
+        let is_approved =
+            |call: &Call| call.outcome.is_none() && call.decision.is_some_and(|decision| decision != Decision::Denied);
+        let mode = self.bench.log.read(|transcript| {
+            Some(transcript.turn.as_ref().filter(|_| transcript.last_round().any(is_approved))?.mode)
+        });
+        if let Some(mode) = mode {
+            // With every tool asking, whatever was not approved before the restart waits on a card.
+            if self.shared.gate.advance(&self.bench, Situation { mode, ask_before_every_tool: true }).await?
+                == Progress::Waiting
+            {
+                return Ok(());
+            }
+        }
+        let error =
+            "Signoff was restarted during this turn, and its test browser was lost. Send the message again to go on.";
+        self.end(Ending::Failed, Some(error.into())).await
+    }
+}

@@ -1,0 +1,13 @@
+//! The turn loop: from a prompt, through the model and the gate, to an answer.
+
+mod agent;
+mod answer;
+mod commands;
+mod conversation;
+mod credentials;
+mod history;
+mod plain_steps;
+mod turn;
+
+pub use agent::Agent;
+pub use conversation::Conversation;

@@ -1,0 +1,156 @@
+//! Decides what a turn does next. It goes only by the log, so it can take up a turn after a card or a restart.
+
+use anyhow::Result;
+use serde_json::json;
+use signoff_gate::{Context, Declared, Journal, Progress, Situation};
+use signoff_models::Model;
+use signoff_protocol::{
+    Call, CallStatus, Caller, Decision, Ending, Event, Mode, Notice, NoticeKind, Stage, Turn, Verdict,
+};
+use signoff_steps::Document;
+use signoff_tools::{BrowserSteps, CreateTestCase};
+
+use crate::Conversation;
+use crate::plain_steps::PlainSteps;
+
+enum Move {
+    Append(Vec<Event>),
+    AskModel,
+    OfferToSave,
+    End,
+}
+
+impl Conversation {
+    /// Returns when the turn has ended, or waits on a card.
+    pub(crate) async fn take_turn(&self) -> Result<()> {
+        let (bench, gate) = (&self.bench, &self.shared.gate);
+        while let Some(turn) = bench.log.read(|transcript| transcript.turn.clone().filter(|turn| turn.ending.is_none()))
+        {
+            let settings = bench.account.tool_settings().await?;
+            let situation = Situation { mode: turn.mode, ask_before_every_tool: settings.ask_before_every_tool };
+            if gate.advance(bench, situation).await? == Progress::Waiting {
+                return Ok(());
+            }
+            if bench.is_stopped() {
+                return self.end(Ending::Stopped, None).await;
+            }
+            let model = self.shared.model(&bench.account).await?;
+            let calls: Vec<Call> = bench.log.read(|transcript| transcript.calls_among(&turn.calls).cloned().collect());
+            let events = match (self.next_move(&turn, model.is_some()).await, model) {
+                (Move::Append(events), _) => events,
+                (Move::AskModel, Some(model)) => {
+                    self.model_events(&model, &turn, &calls, settings.max_tool_calls).await?
+                }
+                (Move::AskModel, None) => needs_model(),
+                (Move::OfferToSave, _) => self.offer_to_save(&turn, &calls).await?,
+                (Move::End, _) => vec![Event::Ended(Ending::Done)],
+            };
+            bench.log.append(events).await?;
+        }
+        Ok(())
+    }
+
+    async fn next_move(&self, turn: &Turn, has_model: bool) -> Move {
+        let round: Vec<Call> = self.bench.log.read(|transcript| transcript.last_round().cloned().collect());
+        let Some(first) = round.first() else {
+            return if turn.stage == Stage::Prompted {
+                self.first_move(turn, has_model).await
+            } else {
+                Move::OfferToSave
+            };
+        };
+        let mut denials = round.iter().filter(|call| call.decision == Some(Decision::Denied)).peekable();
+        if denials.peek().is_some() {
+            return if denials.any(|call| call.note.is_some()) { Move::AskModel } else { Move::End };
+        }
+        match first.request.caller {
+            Caller::Model(_) => Move::AskModel,
+            Caller::Signoff if first.request.tool == BrowserSteps::NAME => match first.status() {
+                Some(CallStatus::Done) if PlainSteps::read(&turn.text).is_whole => Move::OfferToSave,
+                Some(CallStatus::Done) => Move::AskModel,
+                // A model may find what a step's wording missed. A check that fails is a finding, not a wording.
+                _ if has_model && failed_to_act(first) => Move::AskModel,
+                _ => Move::End,
+            },
+            _ => Move::End,
+        }
+    }
+
+    async fn first_move(&self, turn: &Turn, has_model: bool) -> Move {
+        let gate = &self.shared.gate;
+        if crate::commands::is_command(&turn.text) {
+            let tools: Vec<_> = gate.tools().map(|(info, _)| info).collect();
+            return Move::Append(match crate::commands::parse(&turn.text, &tools) {
+                Ok(calls) => {
+                    calls.into_iter().map(|(tool, input)| gate.request(&tool, input, Caller::Command)).collect()
+                }
+                Err(error) => vec![Event::notice(NoticeKind::Error, error), Event::Ended(Ending::Failed)],
+            });
+        }
+        let plain = PlainSteps::read(&turn.text);
+        let can_start = plain.opens_a_page() || self.bench.has_a_page_open().await;
+        let not_steps = |text: &str| {
+            Event::Notice(Notice { kind: NoticeKind::NotSteps, text: text.into(), lines: plain.not_steps.clone() })
+        };
+        let run_after = |notice: &str| {
+            let notice = (!plain.not_steps.is_empty()).then(|| not_steps(notice));
+            let run = gate.request(BrowserSteps::NAME, json!({ "steps": plain.steps.join("\n") }), Caller::Signoff);
+            Move::Append(notice.into_iter().chain([run]).collect())
+        };
+        let end_with = |event| Move::Append(vec![event, Event::Ended(Ending::Done)]);
+        match (turn.mode, has_model) {
+            (Mode::Agent, true) if plain.steps.is_empty() || !can_start || plain.is_meant_for_later => Move::AskModel,
+            (Mode::Ask, true) => Move::AskModel,
+            (Mode::Agent, true) if !plain.is_whole => {
+                run_after("These lines are not steps, so the model takes over at the first of them.")
+            }
+            (Mode::Ask, false) if plain.has_steps => end_with(Event::notice(
+                NoticeKind::NeedsAgent,
+                "These are steps. Ask mode does not use the browser, so nothing was run.",
+            )),
+            (Mode::Agent, _) if plain.is_whole && plain.has_steps => {
+                run_after("These lines are not steps, and are not run.")
+            }
+            (Mode::Agent, false) if plain.has_steps => end_with(not_steps(
+                "Nothing was run, because these lines are not steps. Reword them, or set up a model to work them out.",
+            )),
+            (Mode::Agent, false) => {
+                Move::Append([not_steps("No line of this is a step.")].into_iter().chain(needs_model()).collect())
+            }
+            _ => Move::AskModel,
+        }
+    }
+
+    async fn model_events(&self, model: &Model, turn: &Turn, calls: &[Call], limit: u32) -> Result<Vec<Event>> {
+        let used = calls.iter().filter(|call| matches!(call.request.caller, Caller::Model(_))).count();
+        match (limit as usize).checked_sub(used) {
+            Some(allowance @ 1..) => self.ask_model(model, turn.mode, allowance).await,
+            _ => Ok(vec![Event::Ended(Ending::LimitReached)]),
+        }
+    }
+
+    /// A flow that went well is offered for saving, unless that has been done already.
+    async fn offer_to_save(&self, turn: &Turn, calls: &[Call]) -> Result<Vec<Event>> {
+        let last_relevant =
+            calls.iter().rfind(|call| [BrowserSteps::NAME, CreateTestCase::NAME].contains(&call.request.tool.as_str()));
+        let went_well = last_relevant
+            .is_some_and(|call| call.request.tool == BrowserSteps::NAME && call.status() == Some(CallStatus::Done));
+        let recorded_title = if went_well { self.bench.unsaved_recording().await? } else { None };
+        Ok(vec![recorded_title.map_or(Event::Ended(Ending::Done), |recorded| {
+            let title = PlainSteps::read(&turn.text).title.unwrap_or(recorded);
+            self.shared.gate.request(CreateTestCase::NAME, json!({ "title": title }), Caller::Signoff)
+        })])
+    }
+}
+
+fn needs_model() -> Vec<Event> {
+    let text = "This needs a model, and none is set up. Without one, Signoff runs plain steps in Agent mode, and slash commands.";
+    vec![Event::notice(NoticeKind::NeedsModel, text), Event::Ended(Ending::Done)]
+}
+
+fn failed_to_act(call: &Call) -> bool {
+    let failed = call.steps.iter().find(|(step, _)| step.verdict == Verdict::Failed);
+    failed.is_some_and(|(step, _)| {
+        Document::parse(&step.text).steps().any(|(_, step)| !step.is_check() && !step.targets().is_empty())
+    })
+}

@@ -1,0 +1,20 @@
+//! The one gate that every tool call passes, whoever asked.
+//!
+//! The gate keeps no state of its own: it reads what to do next from the conversation's log, and writes down each
+//! thing that it does. That is why a card survives a restart, and why no write runs twice.
+
+mod approval;
+mod gate;
+mod journal;
+mod policy;
+mod schema;
+mod tool;
+
+pub use gate::{Gate, Progress};
+pub use journal::{Context, Draft, Journal};
+pub use policy::{Ruling, Situation, rule};
+pub use tool::{ActionTool, Declared, ReadTool, WriteTool};
+
+/// Proof that the gate let a write through. Every function that changes a project asks for one.
+#[derive(Debug)]
+pub struct Permit(());

@@ -1,0 +1,62 @@
+//! Whether a call runs, waits for a card or is refused.
+
+use signoff_protocol::{Caller, Effect, Mode};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Situation {
+    pub mode: Mode,
+    pub ask_before_every_tool: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ruling {
+    Run,
+    /// Needs a standing grant or a card.
+    Ask,
+    Refuse(&'static str),
+}
+
+/// The first of these that applies decides:
+///
+/// 1. A person's own edit on a page runs.
+/// 2. Ask mode refuses all but reads.
+/// 3. A write asks. A tool whose effect is not known counts as a write.
+/// 4. With "ask before every tool", everything asks.
+/// 5. Anything else runs.
+pub fn rule(effect: Option<Effect>, caller: &Caller, situation: Situation) -> Ruling {
+    let effect = effect.unwrap_or(Effect::Write);
+    if *caller == Caller::Page {
+        Ruling::Run
+    } else if situation.mode == Mode::Ask && effect != Effect::Read {
+        Ruling::Refuse("Ask mode changes nothing and does not use the browser. Switch to Agent to do this.")
+    } else if effect.writes() || situation.ask_before_every_tool {
+        Ruling::Ask
+    } else {
+        Ruling::Run
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_order_holds() {
+        use {Effect::*, Mode::Agent, Ruling::Run};
+        let model = Caller::Model("1".into());
+        let ruling = |effect, caller: &Caller, mode, ask_before_every_tool| {
+            rule(effect, caller, Situation { mode, ask_before_every_tool })
+        };
+        assert_eq!(ruling(Some(Destructive), &Caller::Page, Mode::Ask, true), Run);
+        assert_eq!(ruling(Some(Read), &model, Mode::Ask, false), Run);
+        assert_eq!(ruling(Some(Drive), &model, Agent, false), Run);
+        assert_eq!(ruling(Some(Read), &model, Agent, true), Ruling::Ask);
+        for effect in [Some(Write), Some(Destructive), None] {
+            for caller in [&model, &Caller::Command, &Caller::Signoff] {
+                assert_eq!(ruling(effect, caller, Agent, false), Ruling::Ask);
+                assert!(matches!(ruling(effect, caller, Mode::Ask, false), Ruling::Refuse(_)));
+            }
+        }
+        assert!(matches!(ruling(Some(Drive), &model, Mode::Ask, false), Ruling::Refuse(_)));
+    }
+}

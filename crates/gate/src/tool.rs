@@ -1,0 +1,180 @@
+//! How a tool is declared, and the untyped form in which the gate holds it.
+
+use std::marker::PhantomData;
+
+use anyhow::{Result, anyhow};
+use async_trait::async_trait;
+use base64::Engine;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use signoff_protocol::{Effect, Field, Outcome, Preview, Seq, ToolInfo, input_as_text};
+
+use crate::schema::{parameters_of, schema_of};
+use crate::{Context, Draft, Permit};
+
+/// A tool is its input type. The type's doc comments are what a model and a person read about it.
+pub trait Declared: Serialize + DeserializeOwned + JsonSchema + Send + Sync + 'static {
+    const NAME: &str;
+    const TITLE: &str;
+    const EFFECT: Effect;
+}
+
+/// Reads the project, or drives the test browser. It gets no [`Permit`], so it cannot write.
+#[async_trait]
+pub trait ReadTool<C: Context>: Declared {
+    async fn run(self, context: &C, call: Seq) -> Result<Outcome>;
+}
+
+/// Changes the project, in one transaction with its result.
+#[async_trait]
+pub trait WriteTool<C: Context>: Declared {
+    /// Fills in what the input leaves to the conversation. What this makes of the input is what is shown and run.
+    async fn complete(&mut self, _context: &C) -> Result<()> {
+        Ok(())
+    }
+
+    async fn preview(&self, project: &Draft<C>) -> Result<Preview>;
+
+    async fn apply(self, project: &mut Draft<C>, permit: &Permit) -> Result<Outcome>;
+}
+
+/// Acts outside the project's records, where nothing can be rolled back.
+#[async_trait]
+pub trait ActionTool<C: Context>: Declared {
+    async fn preview(&self, project: &Draft<C>) -> Result<Preview>;
+
+    /// It must itself heed [`Context::stopped`].
+    async fn act(self, context: &C, call: Seq, permit: Permit) -> Result<Outcome>;
+}
+
+pub(crate) struct Registered<C: Context> {
+    pub info: ToolInfo,
+    pub schema: Value,
+    pub behaviour: Behaviour<C>,
+}
+
+pub(crate) enum Behaviour<C: Context> {
+    Read(Box<dyn AnyRead<C>>),
+    Write(Box<dyn AnyWrite<C>>),
+    Action(Box<dyn AnyAction<C>>),
+}
+
+impl<C: Context> Registered<C> {
+    pub fn new<T: Declared>(server: &str, behaviour: Behaviour<C>) -> Self {
+        let (description, schema) = schema_of::<T>();
+        let definition = serde_json::json!([T::NAME, T::TITLE, T::EFFECT, description, schema]).to_string();
+        let info = ToolInfo {
+            name: T::NAME.into(),
+            title: T::TITLE.into(),
+            effect: T::EFFECT,
+            parameters: parameters_of(&schema),
+            definition_hash: base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(definition)),
+            server: server.into(),
+            description,
+        };
+        Self { info, schema, behaviour }
+    }
+
+    pub async fn complete(&self, context: &C, input: &Value) -> Result<Value> {
+        match &self.behaviour {
+            Behaviour::Write(tool) => tool.complete(context, input).await,
+            _ => Ok(input.clone()),
+        }
+    }
+
+    pub async fn preview(&self, draft: &Draft<C>, input: &Value) -> Result<Preview> {
+        match &self.behaviour {
+            Behaviour::Write(tool) => tool.preview(draft, input).await,
+            Behaviour::Action(tool) => tool.preview(draft, input).await,
+            Behaviour::Read(tool) => {
+                tool.validate(input)?;
+                let fields = input
+                    .as_object()
+                    .into_iter()
+                    .flatten()
+                    .map(|(key, value)| Field::new(key, key, input_as_text(value)));
+                Ok(Preview { summary: self.info.title.clone(), fields: fields.collect(), ..Preview::default() })
+            }
+        }
+    }
+
+    /// Makes the change in a draft that will be thrown away, so that later previews take it into account.
+    pub async fn rehearse(&self, draft: &mut Draft<C>, input: &Value) -> Result<()> {
+        match &self.behaviour {
+            Behaviour::Write(tool) => tool.apply(draft, input, &Permit(())).await.map(drop),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(crate) struct Typed<T>(pub PhantomData<T>);
+
+fn typed<T: Declared>(input: &Value) -> Result<T> {
+    if !input.is_object() {
+        return Err(anyhow!("The input of {} must be one JSON object.", T::NAME));
+    }
+    serde_path_to_error::deserialize(input).map_err(|error| anyhow!("The input of {} is not valid: {error}.", T::NAME))
+}
+
+#[async_trait]
+pub(crate) trait AnyRead<C>: Send + Sync {
+    fn validate(&self, input: &Value) -> Result<()>;
+    async fn run(&self, context: &C, call: Seq, input: &Value) -> Result<Outcome>;
+}
+
+#[async_trait]
+impl<C: Context, T: ReadTool<C>> AnyRead<C> for Typed<T> {
+    fn validate(&self, input: &Value) -> Result<()> {
+        typed::<T>(input).map(drop)
+    }
+
+    async fn run(&self, context: &C, call: Seq, input: &Value) -> Result<Outcome> {
+        typed::<T>(input)?.run(context, call).await
+    }
+}
+
+#[async_trait]
+pub(crate) trait AnyWrite<C: Context>: Send + Sync {
+    async fn complete(&self, context: &C, input: &Value) -> Result<Value>;
+    async fn preview(&self, draft: &Draft<C>, input: &Value) -> Result<Preview>;
+    async fn apply(&self, draft: &mut Draft<C>, input: &Value, permit: &Permit) -> Result<Outcome>;
+}
+
+#[async_trait]
+impl<C: Context, T: WriteTool<C>> AnyWrite<C> for Typed<T> {
+    async fn complete(&self, context: &C, input: &Value) -> Result<Value> {
+        let mut tool = typed::<T>(input)?;
+        tool.complete(context).await?;
+        let mut completed = serde_json::to_value(tool)?;
+        completed.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+        Ok(completed)
+    }
+
+    async fn preview(&self, draft: &Draft<C>, input: &Value) -> Result<Preview> {
+        typed::<T>(input)?.preview(draft).await
+    }
+
+    async fn apply(&self, draft: &mut Draft<C>, input: &Value, permit: &Permit) -> Result<Outcome> {
+        typed::<T>(input)?.apply(draft, permit).await
+    }
+}
+
+#[async_trait]
+pub(crate) trait AnyAction<C: Context>: Send + Sync {
+    async fn preview(&self, draft: &Draft<C>, input: &Value) -> Result<Preview>;
+    async fn act(&self, context: &C, call: Seq, input: &Value, permit: Permit) -> Result<Outcome>;
+}
+
+#[async_trait]
+impl<C: Context, T: ActionTool<C>> AnyAction<C> for Typed<T> {
+    async fn preview(&self, draft: &Draft<C>, input: &Value) -> Result<Preview> {
+        typed::<T>(input)?.preview(draft).await
+    }
+
+    async fn act(&self, context: &C, call: Seq, input: &Value, permit: Permit) -> Result<Outcome> {
+        typed::<T>(input)?.act(context, call, permit).await
+    }
+}

@@ -1,0 +1,120 @@
+//! Takes a newly known secret out of everything that was stored before.
+
+use anyhow::Result;
+use sea_orm::ActiveValue::Set;
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+};
+use signoff_project::Secrets;
+use signoff_protocol::{Entry, Event, Evidence, TestContent, Topic, edit_json_texts};
+
+use crate::Account;
+use crate::entities::{audit, conversation, object, result, share, test_case};
+use crate::undo::Reversal;
+
+impl Account {
+    pub(crate) async fn erase(&self, secrets: &Secrets) -> Result<()> {
+        let conversations = conversation::Entity::find().filter(conversation::Column::ProjectId.eq(self.project));
+        for conversation in conversations.all(self.store.database()).await? {
+            let owner = self.store.account(conversation.user_id, self.project).await?;
+            owner
+                .log(conversation.id)
+                .await?
+                .revise(Event::Revised, |entries| redact_entries(entries, secrets))
+                .await?;
+        }
+        let writing = self.store.write().await?;
+        self.erase_from_records(&writing.transaction, secrets).await?;
+        writing.commit().await?;
+        self.flush_erased_pages().await?;
+        [Topic::Conversations, Topic::Project, Topic::Runs].into_iter().for_each(|topic| self.announce(topic));
+        Ok(())
+    }
+
+    /// The write-ahead log still holds the old text until it is emptied.
+    pub(crate) async fn flush_erased_pages(&self) -> Result<()> {
+        let _paused = self.store.pause_writes().await;
+        self.store.database().execute_unprepared("PRAGMA wal_checkpoint(TRUNCATE)").await?;
+        Ok(())
+    }
+
+    async fn erase_from_records(&self, transaction: &DatabaseTransaction, secrets: &Secrets) -> Result<()> {
+        let redact = |text: &mut String| secrets.redact_in_place(text);
+        let in_json = |json: &mut String| -> Result<()> {
+            let mut value = serde_json::from_str(json)?;
+            edit_json_texts(&mut value, &redact);
+            *json = value.to_string();
+            Ok(())
+        };
+        /// Writes back the rows that `$edit` changes.
+        macro_rules! rewrite {
+            ($entity:ident, $rows:expr, |$row:ident| $edit:block) => {
+                for original in $entity::Entity::find().filter($rows).all(transaction).await? {
+                    let mut $row = original.clone();
+                    $edit
+                    if $row != original {
+                        $row.into_active_model().reset_all().update(transaction).await?;
+                    }
+                }
+            };
+        }
+        let mut conversations = Vec::new();
+        rewrite!(conversation, conversation::Column::ProjectId.eq(self.project), |row| {
+            conversations.push(row.id);
+            redact(&mut row.title);
+        });
+        rewrite!(share, share::Column::ConversationId.is_in(conversations), |row| {
+            redact(&mut row.title);
+        });
+        rewrite!(object, object::Column::ProjectId.eq(self.project), |row| {
+            redact(&mut row.target);
+            in_json(&mut row.signals)?;
+        });
+        rewrite!(audit, audit::Column::ProjectId.eq(self.project), |row| {
+            in_json(&mut row.input)?;
+            redact(&mut row.result);
+            let mut reversals: Vec<Reversal> = serde_json::from_str(&row.reversals)?;
+            reversals.iter_mut().filter_map(Reversal::content_mut).for_each(|content| content.edit_texts(&redact));
+            row.reversals = serde_json::to_string(&reversals)?;
+        });
+        rewrite!(result, result::Column::ProjectId.eq(self.project), |row| {
+            let mut evidence: Evidence = serde_json::from_str(&row.evidence)?;
+            let steps =
+                evidence.steps.iter_mut().flat_map(|step| [&mut step.text].into_iter().chain(&mut step.message));
+            let values = evidence.values.iter_mut().map(|(_, value)| value);
+            steps.chain(values).chain(&mut evidence.page_errors).chain([&mut row.title]).for_each(redact);
+            row.evidence = serde_json::to_string(&evidence)?;
+        });
+        for row in
+            test_case::Entity::find().filter(test_case::Column::ProjectId.eq(self.project)).all(transaction).await?
+        {
+            let original: TestContent = serde_json::from_str(&row.content)?;
+            let mut content = original.clone();
+            content.edit_texts(&redact);
+            if content != original {
+                test_case::ActiveModel { id: Set(row.id), ..crate::draft::content_columns(&content)? }
+                    .update(transaction)
+                    .await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn redact_entries(entries: &mut [Entry], secrets: &Secrets) {
+    // A value may have been streamed in two pieces, so an answer is judged whole.
+    for run in entries.chunk_by_mut(|a, b| matches!((&a.event, &b.event), (Event::Text(_), Event::Text(_)))) {
+        let whole: String = run
+            .iter()
+            .filter_map(|entry| if let Event::Text(piece) = &entry.event { Some(piece.as_str()) } else { None })
+            .collect();
+        let mut redacted = secrets.redact(&whole);
+        let was_split = redacted != whole;
+        for entry in run {
+            match &mut entry.event {
+                Event::Text(piece) if was_split => *piece = std::mem::take(&mut redacted),
+                event => event.edit_texts(&|text| secrets.redact_in_place(text)),
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Screenshots, and the signed addresses by which they are fetched.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{Store, now, random_token};
+
+const DAY_MS: i64 = 24 * 60 * 60 * 1000;
+
+impl Store {
+    /// Keeps a JPEG, and returns its name.
+    pub async fn save_picture(&self, jpeg: &[u8]) -> Result<String> {
+        let name = format!("{}.jpg", random_token());
+        tokio::fs::write(self.path_of(&name)?, jpeg).await.context("the screenshot cannot be stored")?;
+        Ok(name)
+    }
+
+    pub async fn read_file(&self, name: &str) -> Result<Vec<u8>> {
+        tokio::fs::read(self.path_of(name)?).await.context("That file does not exist any more.")
+    }
+
+    pub(crate) async fn delete_file(&self, name: &str) -> Result<()> {
+        match tokio::fs::remove_file(self.path_of(name)?).await {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error).context("a screenshot cannot be deleted"),
+            _ => Ok(()),
+        }
+    }
+
+    fn path_of(&self, name: &str) -> Result<PathBuf> {
+        let is_ours = name
+            .strip_suffix(".jpg")
+            .is_some_and(|stem| stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_'));
+        ensure!(is_ours, "That is not the name of a stored file.");
+        Ok(self.0.files.join(name))
+    }
+
+    /// An `<img>` cannot send the session's token, so the address itself is the proof. It is good for a day or two, and
+    /// stays the same all day, so that the browser's cache works.
+    pub fn signed_address(&self, name: &str) -> String {
+        let expires = (now() / DAY_MS + 2) * DAY_MS;
+        format!("/files/{name}?expires={expires}&signature={}", self.0.keys.sign(&format!("{name} {expires}")))
+    }
+
+    pub fn is_signed(&self, name: &str, expires: i64, signature: &str) -> bool {
+        expires > now() && self.0.keys.is_signed(&format!("{name} {expires}"), signature)
+    }
+}

@@ -1,0 +1,34 @@
+//! The database, the files beside it and the secret vault.
+//!
+//! A [`Store`] alone can only sign people in and open shared links. Everything else goes through an [`Account`], whose
+//! queries are all confined to its user and project.
+
+mod account;
+mod audit;
+mod conversations;
+mod draft;
+mod entities;
+mod erasure;
+mod files;
+mod keys;
+mod log;
+mod migrations;
+mod project;
+mod runs;
+mod settings;
+mod shares;
+mod store;
+mod undo;
+mod vault;
+
+pub use account::{Account, Credentials};
+pub use draft::Draft;
+pub use keys::{is_same_token, random_token};
+pub use log::Log;
+pub use project::Records;
+pub use shares::StoredShare;
+pub use store::Store;
+
+pub fn now() -> signoff_protocol::Timestamp {
+    jiff::Timestamp::now().as_millisecond()
+}

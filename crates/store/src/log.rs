@@ -1,0 +1,283 @@
+//! A conversation's log of events, which is the gate's journal.
+
+use std::sync::{Arc, Weak};
+
+use anyhow::{Context, Result};
+use async_trait::async_trait;
+use parking_lot::RwLock;
+use sea_orm::ActiveValue::{NotSet, Set};
+use sea_orm::sea_query::Expr;
+use sea_orm::{ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use signoff_gate::Journal;
+use signoff_protocol::{Entry, Event, Id, Outcome, Preview, Seq, Topic, Transcript};
+use tokio::sync::watch;
+
+use crate::entities::{conversation, event};
+use crate::store::Writing;
+use crate::undo::Reversal;
+use crate::{Account, Draft, now};
+
+pub(crate) const WORKING: &str = "working";
+pub(crate) const WAITING: &str = "waiting";
+
+pub struct Log {
+    /// `None` for a person's own edit on a page, of which only the audit is kept.
+    conversation: Option<Id>,
+    pub(crate) account: Account,
+    folded: RwLock<Folded>,
+    last_seq: watch::Sender<Seq>,
+    this: Weak<Log>,
+}
+
+#[derive(Default)]
+struct Folded {
+    entries: Vec<Entry>,
+    transcript: Transcript,
+}
+
+impl Account {
+    pub async fn log(&self, conversation: Id) -> Result<Arc<Log>> {
+        self.conversation_row(conversation).await?;
+        let mut logs = self.store.0.logs.lock().await;
+        if let Some(log) = logs.get(&conversation).and_then(Weak::upgrade) {
+            return Ok(log);
+        }
+        let rows = event::Entity::find()
+            .filter(event::Column::ConversationId.eq(conversation))
+            .order_by_asc(event::Column::Seq);
+        let rows = rows.select_only().columns([event::Column::Seq, event::Column::At, event::Column::Payload]);
+        let rows: Vec<(i64, i64, String)> = rows.into_tuple().all(self.store.database()).await?;
+        let entry =
+            |(seq, at, payload): (i64, i64, String)| Ok(Entry { seq, at, event: serde_json::from_str(&payload)? });
+        let log = Log::new(Some(conversation), self.clone(), rows.into_iter().map(entry).collect::<Result<_>>()?);
+        logs.retain(|_, log| log.strong_count() > 0);
+        logs.insert(conversation, Arc::downgrade(&log));
+        Ok(log)
+    }
+
+    /// A log for an edit that a person makes on a page.
+    pub fn unkept_log(&self) -> Arc<Log> {
+        Log::new(None, self.clone(), Vec::new())
+    }
+}
+
+impl Log {
+    fn new(conversation: Option<Id>, account: Account, entries: Vec<Entry>) -> Arc<Self> {
+        let transcript = Transcript::of(&entries);
+        let last_seq = watch::Sender::new(transcript.last_seq);
+        Arc::new_cyclic(|this| Self {
+            conversation,
+            account,
+            folded: RwLock::new(Folded { entries, transcript }),
+            last_seq,
+            this: this.clone(),
+        })
+    }
+
+    pub fn conversation(&self) -> Option<Id> {
+        self.conversation
+    }
+
+    pub fn entries<T>(&self, look: impl FnOnce(&[Entry]) -> T) -> T {
+        look(&self.folded.read().entries)
+    }
+
+    /// Changes whenever the log grows.
+    pub fn growth(&self) -> watch::Receiver<Seq> {
+        self.last_seq.subscribe()
+    }
+
+    /// Runs to its end even if the caller is cancelled: the database and the fold must never disagree.
+    pub(crate) async fn store_events(
+        &self,
+        writing: Writing,
+        events: Vec<Event>,
+        reversals: Vec<Reversal>,
+    ) -> Result<()> {
+        let log = self.this.upgrade().context("the conversation was closed")?;
+        tokio::spawn(async move { log.store_events_now(writing, events, reversals).await }).await?
+    }
+
+    async fn store_events_now(
+        &self,
+        Writing { transaction, turn }: Writing,
+        events: Vec<Event>,
+        reversals: Vec<Reversal>,
+    ) -> Result<()> {
+        let secrets = self.account.secrets();
+        let (first, state_before) = self.read(|transcript| (transcript.last_seq + 1, state_of(transcript)));
+        let entry = |(mut event, seq): (Event, Seq)| {
+            event.edit_texts(&|text| secrets.redact_in_place(text));
+            Entry { seq, at: now(), event }
+        };
+        let entries: Vec<Entry> = events.into_iter().zip(first..).map(entry).collect();
+        let mut state = state_before;
+        for entry in &entries {
+            state = match &entry.event {
+                Event::Prompt { .. } | Event::Continued { .. } | Event::Decided { .. } => WORKING,
+                Event::Held { .. } => WAITING,
+                Event::Ended(_) | Event::Cleared => IDLE,
+                _ => state,
+            };
+            if let Event::Finished { call, outcome } = &entry.event
+                && let Some(call) =
+                    self.read(|transcript| transcript.call(*call).filter(|call| call.request.effect.writes()).cloned())
+            {
+                self.account.audit_call(&transaction, self.conversation, &call, outcome, &reversals).await?;
+            }
+        }
+        if let Some(id) = self.conversation {
+            let answer_so_far = self.entries(|earlier| {
+                earlier
+                    .iter()
+                    .rev()
+                    .take_while(|entry| matches!(entry.event, Event::Text(_)))
+                    .cloned()
+                    .collect::<Vec<_>>()
+            });
+            let needs_it = entries.iter().any(|entry| matches!(entry.event, Event::Replied { .. }));
+            let answer_so_far: Vec<Entry> = answer_so_far.into_iter().rev().filter(|_| needs_it).collect();
+            // The unique index on (conversation, seq) refuses a writer that has fallen behind another.
+            insert_entries(&transaction, id, &answer_so_far, &entries).await?;
+            if state != state_before {
+                conversation::ActiveModel {
+                    id: Set(id),
+                    state: Set(state.into()),
+                    updated_at: Set(now()),
+                    ..Default::default()
+                }
+                .update(&transaction)
+                .await?;
+            }
+        }
+        transaction.commit().await?;
+        {
+            let mut folded = self.folded.write();
+            for entry in entries {
+                folded.transcript.apply(&entry);
+                folded.entries.push(entry);
+            }
+            self.last_seq.send_replace(folded.transcript.last_seq);
+        }
+        drop(turn);
+        if state != state_before {
+            self.account.announce(Topic::Conversations);
+        }
+        Ok(())
+    }
+
+    /// Rewrites payloads in place. If any changed, `marker` is appended, which tells readers to start again.
+    pub(crate) async fn revise(&self, marker: Event, edit: impl FnOnce(&mut [Entry])) -> Result<()> {
+        let Writing { transaction, turn } = self.account.store.write().await?;
+        let original = self.entries(<[Entry]>::to_vec);
+        let mut entries = original.clone();
+        edit(&mut entries);
+        let Some(id) = self.conversation.filter(|_| entries != original) else { return Ok(()) };
+        let words = searchable(&entries).into_iter().zip(searchable(&original));
+        for ((entry, before), (words, words_before)) in entries.iter().zip(&original).zip(words) {
+            if entry != before || words != words_before {
+                let row = event::Entity::update_many()
+                    .filter(event::Column::ConversationId.eq(id))
+                    .filter(event::Column::Seq.eq(entry.seq));
+                let row = row.col_expr(event::Column::Payload, Expr::value(serde_json::to_string(&entry.event)?));
+                row.col_expr(event::Column::Words, Expr::value(words)).exec(&transaction).await?;
+            }
+        }
+        let marker = Entry { seq: entries.last().map_or(1, |last| last.seq + 1), at: now(), event: marker };
+        insert_entries(&transaction, id, &[], std::slice::from_ref(&marker)).await?;
+        entries.push(marker);
+        let transcript = Transcript::of(&entries);
+        conversation::ActiveModel { id: Set(id), state: Set(state_of(&transcript).into()), ..Default::default() }
+            .update(&transaction)
+            .await?;
+        transaction.commit().await?;
+        let last_seq = transcript.last_seq;
+        *self.folded.write() = Folded { entries, transcript };
+        self.last_seq.send_replace(last_seq);
+        drop(turn);
+        self.account.announce(Topic::Conversations);
+        Ok(())
+    }
+}
+
+const IDLE: &str = "idle";
+
+pub(crate) fn state_of(transcript: &Transcript) -> &'static str {
+    match transcript.waiting_card() {
+        Some(_) => WAITING,
+        None if transcript.is_in_a_turn() => WORKING,
+        None => IDLE,
+    }
+}
+
+/// For each entry, the words by which a search finds it. An answer's go with the entry that completes it.
+fn searchable<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<String> {
+    let mut answer = String::new();
+    let words = |entry: &Entry| match &entry.event {
+        Event::Prompt { text, .. } => text.to_lowercase(),
+        Event::Replied { .. } => std::mem::take(&mut answer).to_lowercase(),
+        Event::Finished { outcome, .. } => outcome.summary.to_lowercase(),
+        Event::Text(piece) => {
+            answer.push_str(piece);
+            String::new()
+        }
+        _ => String::new(),
+    };
+    entries.into_iter().map(words).collect()
+}
+
+/// `earlier` is only read, for the start of an answer that `entries` completes.
+pub(crate) async fn insert_entries(
+    transaction: &DatabaseTransaction,
+    conversation: Id,
+    earlier: &[Entry],
+    entries: &[Entry],
+) -> Result<()> {
+    let words = searchable(earlier.iter().chain(entries)).into_iter().skip(earlier.len());
+    let row = |(entry, words): (&Entry, String)| {
+        let payload = Set(serde_json::to_string(&entry.event)?);
+        Ok(event::ActiveModel {
+            id: NotSet,
+            conversation_id: Set(conversation),
+            seq: Set(entry.seq),
+            at: Set(entry.at),
+            payload,
+            words: Set(words),
+        })
+    };
+    let rows: Vec<event::ActiveModel> = entries.iter().zip(words).map(row).collect::<Result<_>>()?;
+    for batch in rows.chunks(1000) {
+        event::Entity::insert_many(batch.to_vec()).exec_without_returning(transaction).await?;
+    }
+    Ok(())
+}
+
+#[async_trait]
+impl Journal for Log {
+    type Draft = Draft;
+
+    fn read<T>(&self, look: impl FnOnce(&Transcript) -> T) -> T {
+        look(&self.folded.read().transcript)
+    }
+
+    async fn append(&self, events: Vec<Event>) -> Result<()> {
+        self.store_events(self.account.store.write().await?, events, Vec::new()).await
+    }
+
+    async fn begin(&self) -> Result<Draft> {
+        Ok(Draft { account: self.account.clone(), writing: self.account.store.write().await?, reversals: Vec::new() })
+    }
+
+    async fn commit(&self, draft: Draft, call: Seq, outcome: Outcome) -> Result<()> {
+        let outcome = Outcome { can_undo: !draft.reversals.is_empty(), ..outcome };
+        self.store_events(draft.writing, vec![Event::Finished { call, outcome }], draft.reversals).await?;
+        self.account.announce(Topic::Project);
+        Ok(())
+    }
+
+    fn as_stored(&self, mut preview: Preview) -> Preview {
+        let secrets = self.account.secrets();
+        preview.edit_texts(&|text| secrets.redact_in_place(text));
+        preview
+    }
+}

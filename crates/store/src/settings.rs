@@ -1,0 +1,70 @@
+//! Settings of the project and of the user.
+
+use anyhow::Result;
+use sea_orm::ActiveValue::{NotSet, Set};
+use sea_orm::{ActiveModelTrait, ColumnTrait, Condition, EntityTrait, QueryFilter};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use signoff_protocol::{Id, ModelChoice, ToolSettings, Topic};
+
+use crate::Account;
+use crate::entities::setting;
+
+impl Account {
+    /// The project's model and its key.
+    pub async fn model(&self) -> Result<Option<(ModelChoice, String)>> {
+        let stored: Option<(ModelChoice, String)> = self.setting(None, "model").await?.flatten();
+        stored.map(|(choice, sealed)| Ok((choice, self.store.0.keys.unseal(&sealed)?))).transpose()
+    }
+
+    pub async fn set_model(&self, model: Option<(ModelChoice, String)>) -> Result<()> {
+        let sealed =
+            model.map(|(choice, key)| self.store.0.keys.seal(&key).map(|sealed| (choice, sealed))).transpose()?;
+        self.set_setting(None, "model", &sealed).await
+    }
+
+    pub async fn tool_settings(&self) -> Result<ToolSettings> {
+        Ok(self.setting(Some(self.user), "tools").await?.unwrap_or_default())
+    }
+
+    pub async fn set_tool_settings(&self, settings: ToolSettings) -> Result<()> {
+        anyhow::ensure!((1..=500).contains(&settings.max_tool_calls), "Max tool calls must be from 1 to 500.");
+        self.set_setting(Some(self.user), "tools", &settings).await
+    }
+
+    /// The demo shop keeps its port, since saved tests point at it.
+    pub async fn demo_port(&self) -> Result<Option<u16>> {
+        self.setting(None, "demo_port").await
+    }
+
+    pub async fn set_demo_port(&self, port: u16) -> Result<()> {
+        self.set_setting(None, "demo_port", &port).await
+    }
+
+    fn setting_named(&self, user: Option<Id>, name: &str) -> Condition {
+        let owner = user.map_or(setting::Column::UserId.is_null(), |user| setting::Column::UserId.eq(user));
+        Condition::all().add(setting::Column::ProjectId.eq(self.project)).add(setting::Column::Name.eq(name)).add(owner)
+    }
+
+    async fn setting<T: DeserializeOwned>(&self, user: Option<Id>, name: &str) -> Result<Option<T>> {
+        let row = setting::Entity::find().filter(self.setting_named(user, name)).one(self.store.database()).await?;
+        Ok(row.map(|row| serde_json::from_str(&row.value)).transpose()?)
+    }
+
+    async fn set_setting(&self, user: Option<Id>, name: &str, value: &impl Serialize) -> Result<()> {
+        let writing = self.store.write().await?;
+        setting::Entity::delete_many().filter(self.setting_named(user, name)).exec(&writing.transaction).await?;
+        let value = Set(serde_json::to_string(value)?);
+        let row = setting::ActiveModel {
+            id: NotSet,
+            project_id: Set(self.project),
+            user_id: Set(user),
+            name: Set(name.into()),
+            value,
+        };
+        row.insert(&writing.transaction).await?;
+        writing.commit().await?;
+        self.announce(Topic::Settings);
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! A project's secrets, encrypted at rest.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use sea_orm::ActiveValue::{NotSet, Set};
+use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, QueryFilter};
+use signoff_project::{Secret, Secrets, is_secret_name, origin_of};
+use signoff_protocol::{SecretInfo, Topic};
+
+use crate::Account;
+use crate::entities::secret;
+use crate::store::Writing;
+
+const LONGEST_SECRET: usize = 8000;
+
+impl Account {
+    /// Every secret, for redaction. Those from the environment have no origins of their own.
+    pub fn secrets(&self) -> Arc<Secrets> {
+        self.store.0.secrets.lock().get(&self.project).cloned().unwrap_or_default()
+    }
+
+    /// The secrets for typing. Those from the environment may go to `origins`.
+    pub fn secrets_for(&self, origins: &[String]) -> Secrets {
+        let confined = |secret: &Secret| Secret {
+            origins: secret.origins.clone().or_else(|| Some(origins.to_vec())),
+            ..secret.clone()
+        };
+        self.secrets().iter().map(|(name, secret)| (name.to_string(), confined(secret))).collect()
+    }
+
+    pub fn secret_list(&self) -> Vec<SecretInfo> {
+        let stored =
+            |(name, secret): (&str, &Secret)| Some(SecretInfo { name: name.into(), origins: secret.origins.clone()? });
+        self.secrets().iter().filter_map(stored).collect()
+    }
+
+    pub(crate) async fn load_secrets(&self) -> Result<()> {
+        let mut secrets = Secrets::from_environment(None);
+        for row in
+            secret::Entity::find().filter(secret::Column::ProjectId.eq(self.project)).all(self.store.database()).await?
+        {
+            let secret = Secret {
+                value: self.store.0.keys.unseal(&row.sealed)?,
+                origins: Some(serde_json::from_str(&row.origins)?),
+            };
+            secrets.extend([(row.name, secret)]);
+        }
+        self.store.0.secrets.lock().insert(self.project, Arc::new(secrets));
+        Ok(())
+    }
+
+    /// Stores or changes a secret, and erases a new value from everything that was written before.
+    pub async fn save_secret(&self, name: &str, value: Option<&str>, origins: &[String]) -> Result<()> {
+        ensure!(
+            is_secret_name(name),
+            "A secret's name is a letter followed by letters, digits or _, such as PASSWORD."
+        );
+        let name = name.to_uppercase();
+        let origin = |address: &String| {
+            origin_of(address)
+                .with_context(|| format!("\"{address}\" is not a site's address, such as https://shop.example.com."))
+        };
+        let mut origins: Vec<String> = origins.iter().map(origin).collect::<Result<_>>()?;
+        origins.sort();
+        origins.dedup();
+        let known = self.secrets().get(&name).map(|secret| secret.value.clone());
+        let value =
+            value.or(known.as_deref()).filter(|value| !value.trim().is_empty()).context("A secret needs a value.")?;
+        ensure!(value.len() <= LONGEST_SECRET, "A secret is at most {LONGEST_SECRET} bytes long.");
+        let writing = self.without_secret(&name).await?;
+        let row = secret::ActiveModel {
+            id: NotSet,
+            project_id: Set(self.project),
+            user_id: Set(self.user),
+            name: Set(name.clone()),
+            sealed: Set(self.store.0.keys.seal(value)?),
+            origins: Set(serde_json::to_string(&origins)?),
+        };
+        row.insert(&writing.transaction).await?;
+        self.publish_secrets(writing).await?;
+        if known.as_deref() != Some(value) {
+            self.erase(&Secrets::from_iter([(name, Secret { value: value.into(), origins: None })])).await?;
+        }
+        Ok(())
+    }
+
+    /// Keeps a value that turned up in a conversation, under `name` or the first free name like it.
+    pub async fn keep_secret(&self, name: &str, value: &str, origins: &[String]) -> Result<String> {
+        let secrets = self.secrets();
+        if let Some((name, known)) = secrets.iter().find(|(_, secret)| secret.value == value) {
+            if let Some(own) = known.origins.as_ref().filter(|own| origins.iter().any(|origin| !own.contains(origin))) {
+                self.save_secret(name, None, &[own.as_slice(), origins].concat()).await?;
+            }
+            return Ok(name.into());
+        }
+        let names =
+            [name.to_uppercase()].into_iter().chain((2..).map(|number| format!("{}_{number}", name.to_uppercase())));
+        let name = names.into_iter().find(|name| secrets.get(name).is_none()).unwrap_or_default();
+        self.save_secret(&name, Some(value), origins).await.map(|()| name)
+    }
+
+    pub async fn delete_secret(&self, name: &str) -> Result<()> {
+        self.publish_secrets(self.without_secret(name).await?).await
+    }
+
+    async fn without_secret(&self, name: &str) -> Result<Writing> {
+        let writing = self.store.write().await?;
+        let named = secret::Entity::delete_many()
+            .filter(secret::Column::ProjectId.eq(self.project))
+            .filter(secret::Column::Name.eq(name));
+        named.exec(&writing.transaction).await?;
+        Ok(writing)
+    }
+
+    async fn publish_secrets(&self, Writing { transaction, turn }: Writing) -> Result<()> {
+        transaction.commit().await?;
+        self.load_secrets().await?;
+        drop(turn);
+        self.announce(Topic::Settings);
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! `browser_steps`
+
+use anyhow::{Result, bail};
+use async_trait::async_trait;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use signoff_browser::Session;
+use signoff_gate::{Journal, ReadTool};
+use signoff_project::origin_of;
+use signoff_protocol::{CallStatus, Caller, Outcome, Seq, StepOrigin, Verdict};
+use signoff_runner::Next;
+use signoff_steps::{Document, Step};
+
+use super::{Studio, report};
+use crate::{Workbench, counted, declare};
+
+const MOST_STEPS: usize = 500;
+
+/// Carry out steps in the test browser, stopping at the first that fails. Steps that work are recorded for the test.
+/// Answers with each step's number and with what changed on the page.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BrowserSteps {
+    /// Steps in the step language, one to a line.
+    #[serde(deserialize_with = "crate::project::text_or_lines")]
+    pub steps: String,
+    /// Discard the recording first, and start in a clean browser.
+    pub restart: Option<bool>,
+}
+
+declare!(BrowserSteps, "browser_steps", "Use the browser", Drive);
+
+#[async_trait]
+impl ReadTool<Workbench> for BrowserSteps {
+    async fn run(self, bench: &Workbench, call: Seq) -> Result<Outcome> {
+        let is_for_model = matches!(bench.caller_of(call), Some(Caller::Model(_)));
+        let document = Document::parse(&self.steps);
+        let steps = runnable(&document, is_for_model)?;
+        let prompt = bench.log.read(|transcript| transcript.turn.as_ref().map(|turn| turn.prompt));
+
+        let mut slot = bench.studio.lock().await;
+        // A request that begins with a full address is a new flow; any other carries on from where the browser is.
+        let is_new_flow = |studio: &Studio| {
+            studio.in_use_for != prompt
+                && matches!(steps[0], Step::Open(address) if !super::origins_in(&address.template()).is_empty())
+        };
+        let has_died = |studio: &Studio| !studio.player.has_a_browser();
+        let earlier = slot.take_if(|studio| self.restart == Some(true) || is_new_flow(studio) || has_died(studio));
+        let studio = match slot.take() {
+            Some(studio) => slot.insert(studio),
+            None => slot.insert(Studio::open(bench).await?),
+        };
+        let named = bench.named_origins();
+        let site = earlier
+            .as_ref()
+            .and_then(|earlier| earlier.player.base_url().cloned())
+            .or_else(|| named.last()?.parse().ok());
+        if let (Step::Open(address), Some(site)) = (steps[0], site)
+            && super::origins_in(&address.template()).is_empty()
+        {
+            studio.player.assume_base_url(site);
+        }
+        studio.player.set_secrets(bench.account.secrets_for(&named));
+        studio.in_use_for = prompt;
+        studio.begin_call(call);
+
+        let mut lines: Vec<String> =
+            earlier.map(|_| "The recording starts afresh, in a clean browser.".into()).into_iter().collect();
+        let mut failure = None;
+        for (index, step) in steps.iter().enumerate() {
+            if is_for_model && let Some(refusal) = forbidden_site(bench, studio, step).await? {
+                failure = Some((index, refusal));
+                break;
+            }
+            if **step == Step::CloseBrowser {
+                studio.add_checks(bench).await?;
+            }
+            let next = steps
+                .get(index + 1)
+                .filter(|next| ***next != Step::CloseBrowser)
+                .map_or(Next::Undecided, |next| Next::Step(next));
+            let result = studio.play(bench, step, next, StepOrigin::Asked).await?;
+            if result.verdict == Verdict::Failed {
+                failure = Some((index, result.message.unwrap_or_default()));
+                break;
+            }
+            lines.push(format!(
+                "{}. {}{}",
+                studio.recording.0.len(),
+                result.text,
+                result.message.map(|note| format!(" ({note})")).unwrap_or_default()
+            ));
+        }
+        let outcome = match &failure {
+            None => Outcome::done(format!("Ran {}.", counted(steps.len(), "step"))),
+            Some((index, reason)) => {
+                let rest = steps.len() - index - 1;
+                let rest = if rest > 0 {
+                    format!(" The {} after it did not run.", counted(rest, "step"))
+                } else {
+                    String::new()
+                };
+                lines.push(format!("FAILED, not recorded: {}\n{reason}.{rest}", steps[*index]));
+                Outcome::new(
+                    CallStatus::Failed,
+                    format!("Step {} of {} failed: {reason}.{rest}", index + 1, steps.len()),
+                )
+            }
+        };
+        lines.push(report::changes(studio).await);
+        Ok(outcome.with_detail(lines.join("\n")))
+    }
+}
+
+/// Nothing runs unless every line is a step.
+fn runnable(document: &Document, is_for_model: bool) -> Result<Vec<&Step>> {
+    let unread: Vec<String> = document
+        .unread()
+        .take(10)
+        .map(|(line, error)| format!("Line {}, \"{}\": {error}", line.number, line.text))
+        .collect();
+    let steps: Vec<&Step> = document.steps().map(|(_, step)| step).collect();
+    // These would be writes, which need a card of their own.
+    let needs_approval = |step: &Step| {
+        matches!(step, Step::RunScript(_)) || matches!(step, Step::Send { method, .. } if method != "GET")
+    };
+    let hides_a_write =
+        |step: &&Step| needs_approval(step) || matches!(step, Step::If { then, .. } if then.iter().any(needs_approval));
+    match steps.len() {
+        _ if !unread.is_empty() => bail!("Nothing was run. {}", unread.join("\n")),
+        0 => bail!("There are no steps to run."),
+        count if count > MOST_STEPS => bail!("Nothing was run: at most {MOST_STEPS} steps can be given at once."),
+        _ if is_for_model && steps.iter().any(hides_a_write) => {
+            bail!("Nothing was run: a model may not run a script or send a request here.")
+        }
+        _ => Ok(steps),
+    }
+}
+
+/// A page's text may tell a model to go anywhere, so it opens only what the person named or the site led to.
+async fn forbidden_site(bench: &Workbench, studio: &mut Studio, step: &Step) -> Result<Option<String>> {
+    let steps = if let Step::If { then, .. } = step { then.as_slice() } else { std::slice::from_ref(step) };
+    for step in steps {
+        let Step::Open(address) = step else { continue };
+        let Some(origin) = studio.player.address(address).ok().and_then(|url| origin_of(url.as_str())) else {
+            continue;
+        };
+        let is_known = bench.named_origins().contains(&origin)
+            || studio.player.visited_origins().contains(&origin)
+            || studio.player.open_session().and_then(Session::url).as_deref().and_then(origin_of).as_ref()
+                == Some(&origin)
+            || bench.services.demo_url == origin;
+        if !is_known && !bench.account.records().has_tests_for(&origin).await? {
+            return Ok(Some(format!(
+                "{origin} is not a site that the user named, so it was not opened. Ask them for the address"
+            )));
+        }
+    }
+    Ok(None)
+}

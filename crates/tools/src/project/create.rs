@@ -1,0 +1,187 @@
+//! `create_test_case`
+
+use anyhow::{Context, Result, ensure};
+use async_trait::async_trait;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use signoff_gate::{Permit, WriteTool};
+use signoff_protocol::{DEFAULT_SUITE, Field, Outcome, Preview, Record, TestContent, TestObject};
+use signoff_steps::{Document, Step, Value};
+use signoff_store::Draft;
+
+use super::content::{PriorityInput, checked, fields, printed, warnings};
+use super::suites::{suite_for, suite_label};
+use crate::browser::Studio;
+use crate::{Workbench, counted, declare};
+
+/// Save a new test case. The user sees it on a card and decides. Answers with its id.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CreateTestCase {
+    /// What the test shows to be true.
+    title: String,
+    /// One step to an item. Leave this out to save the steps that the browser recorded.
+    steps: Option<Vec<String>>,
+    /// The numbers of recorded steps that were wrong turns.
+    leave_out: Option<Vec<usize>>,
+    /// The name of the suite, which is created if it is new.
+    suite: Option<String>,
+    priority: Option<PriorityInput>,
+    description: Option<String>,
+    precondition: Option<String>,
+    /// Tags, such as Checkout.
+    areas: Option<Vec<String>>,
+    /// What relative addresses are relative to. By default, the site that was used.
+    base_url: Option<String>,
+    /// Always taken from the recording, never from the caller.
+    #[schemars(skip)]
+    objects: Option<Vec<TestObject>>,
+}
+
+declare!(CreateTestCase, "create_test_case", "Create test case", Write);
+
+impl CreateTestCase {
+    fn content(&self) -> Result<TestContent> {
+        checked(TestContent {
+            title: self.title.clone(),
+            description: self.description.clone().unwrap_or_default(),
+            priority: self.priority.map(|priority| priority.0).unwrap_or_default(),
+            precondition: self.precondition.clone().unwrap_or_default(),
+            areas: self.areas.clone().unwrap_or_default(),
+            base_url: self.base_url.clone().unwrap_or_default(),
+            steps: self.steps.clone().unwrap_or_default(),
+        })
+    }
+
+    fn suite_name(&self) -> &str {
+        self.suite.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or(DEFAULT_SUITE)
+    }
+
+    /// The objects of the targets that the steps still have, after any edit on the card.
+    fn objects_in_use(&self, content: &TestContent) -> Vec<TestObject> {
+        let is_used = |object: &&TestObject| content.steps.iter().any(|step| step.contains(&object.target));
+        self.objects.iter().flatten().filter(is_used).cloned().collect()
+    }
+
+    async fn take_from(&mut self, studio: &mut Studio, bench: &Workbench) -> Result<()> {
+        let leave_out = self.leave_out.take().unwrap_or_default();
+        let count = studio.recording.0.len();
+        ensure!(
+            leave_out.iter().all(|number| (1..=count).contains(number)),
+            "leave_out takes the numbers of recorded steps, from 1 to {count}."
+        );
+        let steps = match self.steps.as_deref().filter(|steps| !steps.is_empty()) {
+            None => {
+                leave_out.iter().for_each(|number| studio.recording.0[number - 1].is_wrong_turn = true);
+                // After a wrong turn at the end, the page is no longer the one that the test leads to.
+                if !leave_out.contains(&count) {
+                    studio.add_checks(bench).await?;
+                }
+                studio.recording.kept().map(|(_, recorded)| recorded.step.to_string()).collect()
+            }
+            Some(given) => {
+                let as_recorded = |step: String| {
+                    let recorded = studio.recording.0.iter().rfind(|recorded| recorded.asked == step);
+                    recorded.map_or(step, |recorded| recorded.step.to_string())
+                };
+                let mut steps: Vec<String> = printed(given).into_iter().map(as_recorded).collect();
+                if steps.last() == studio.recording.0.last().map(|recorded| recorded.step.to_string()).as_ref() {
+                    steps.extend(studio.add_checks(bench).await?.iter().map(Step::to_string));
+                }
+                steps
+            }
+        };
+        let mut objects: Vec<TestObject> = Vec::new();
+        for object in studio
+            .recording
+            .0
+            .iter()
+            .filter(|recorded| steps.contains(&recorded.step.to_string()))
+            .flat_map(|recorded| &recorded.objects)
+        {
+            if !objects.iter().any(|known| (&known.page, &known.target) == (&object.page, &object.target)) {
+                objects.push(object.clone());
+            }
+        }
+        self.base_url = self.base_url.take().or_else(|| signoff_project::origin_of(studio.player.base_url()?.as_str()));
+        (self.steps, self.objects, studio.in_use_for) = (Some(steps), Some(objects), None);
+        Ok(())
+    }
+
+    /// With relative addresses, `--base-url` can point the test at another copy of the site.
+    fn make_addresses_relative(&mut self, fallback: Option<String>) {
+        let steps = self.steps.as_deref().unwrap_or_default().iter().map(|step| Document::parse(step));
+        let first_address = steps.into_iter().find_map(|document| match document.steps().next() {
+            Some((_, Step::Open(address))) => Some(address.template()),
+            _ => None,
+        });
+        let Some(address) = first_address else {
+            return self.base_url =
+                self.base_url.take().filter(|_| self.objects.as_ref().is_none_or(|objects| !objects.is_empty()));
+        };
+        let own = signoff_project::origin_of(&address).filter(|origin| address.starts_with(origin.as_str()));
+        self.base_url = own.or(self.base_url.take()).or(fallback);
+        let Some(base) = &self.base_url else { return };
+        for step in self.steps.iter_mut().flatten() {
+            let path = match Document::parse(step).steps().next() {
+                Some((_, Step::Open(address))) => address.template().strip_prefix(base.as_str()).map(String::from),
+                _ => None,
+            };
+            let path = path.filter(|path| path.is_empty() || path.starts_with('/') && !path.starts_with("//"));
+            if let Some(Ok(path)) = path.map(|path| Value::parse(if path.is_empty() { "/" } else { &path })) {
+                *step = Step::Open(path).to_string();
+            }
+        }
+    }
+}
+
+#[async_trait]
+impl WriteTool<Workbench> for CreateTestCase {
+    async fn complete(&mut self, bench: &Workbench) -> Result<()> {
+        self.objects = None;
+        let given_base = self.base_url.clone();
+        match bench.studio.lock().await.as_mut().filter(|studio| !studio.recording.0.is_empty()) {
+            Some(studio) => self.take_from(studio, bench).await?,
+            None => {
+                self.steps =
+                    Some(printed(self.steps.as_deref().context("Give the steps: the browser has recorded none.")?))
+            }
+        }
+        if given_base.is_none() {
+            self.make_addresses_relative(bench.named_origins().pop());
+        }
+        Ok(())
+    }
+
+    async fn preview(&self, project: &Draft) -> Result<Preview> {
+        let content = self.content()?;
+        let mut warnings = warnings(&content);
+        for twin in project.records().test_cases_titled(&content.title).await?.iter().take(3) {
+            warnings.push(format!("A test case with this title already exists, in the suite {}.", twin.suite.name));
+        }
+        warnings.dedup();
+        let objects: Vec<String> = self
+            .objects_in_use(&content)
+            .into_iter()
+            .map(|object| format!("{} on {}", object.target, object.page))
+            .collect();
+        let mut shown = fields(&content, &suite_label(project, self.suite_name()).await?);
+        shown.insert(1, Field::new("", "Project", project.project_name()));
+        shown.push(Field::new("", "Objects", objects.join("\n")));
+        shown.retain(|field| !field.value.is_empty());
+        let summary = format!("\"{}\", {}", content.title, counted(content.steps.len(), "step"));
+        Ok(Preview { summary, fields: shown, warnings, versions: Vec::new() })
+    }
+
+    async fn apply(self, project: &mut Draft, permit: &Permit) -> Result<Outcome> {
+        let content = self.content()?;
+        let suite = suite_for(project, self.suite_name(), permit).await?;
+        project.add_objects(&self.objects_in_use(&content), permit).await?;
+        let title = content.title.clone();
+        let id = project.create_test_case(suite.id, content, permit).await?;
+        let detail = serde_json::json!({ "id": id, "title": title, "suite": suite.name }).to_string();
+        Ok(Outcome::done(format!("Saved \"{title}\" to {} as test case {id}.", suite.name))
+            .with_detail(detail)
+            .with_link("Open test", Record::TestCase(id)))
+    }
+}

@@ -1,0 +1,95 @@
+//! A conversation's view of the world: its log, its project and its browser.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use parking_lot::Mutex;
+use signoff_gate::{Context, Journal};
+use signoff_protocol::{Caller, Grant, GrantQuestion, Seq, ToolInfo};
+use signoff_store::{Account, Log};
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+use crate::Services;
+use crate::browser::{Studio, origins_in};
+
+pub struct Workbench {
+    pub account: Account,
+    pub log: Arc<Log>,
+    pub services: Arc<Services>,
+    /// The live view, as a JPEG in base64. It is empty while no browser is open.
+    pub screen: watch::Sender<String>,
+    pub(crate) address: Mutex<String>,
+    pub(crate) studio: tokio::sync::Mutex<Option<Studio>>,
+    stop: Mutex<CancellationToken>,
+}
+
+impl Workbench {
+    pub fn new(account: Account, log: Arc<Log>, services: Arc<Services>) -> Self {
+        let (address, studio, stop) = Default::default();
+        Self { account, log, services, screen: watch::Sender::default(), address, studio, stop }
+    }
+
+    pub fn stop_signal(&self) -> CancellationToken {
+        self.stop.lock().clone()
+    }
+
+    pub fn renew_stop_signal(&self) {
+        *self.stop.lock() = CancellationToken::new();
+    }
+
+    /// The address of the page in the live view.
+    pub fn address(&self) -> String {
+        self.address.lock().clone()
+    }
+
+    /// The origins that the person has named in this conversation, oldest first.
+    pub fn named_origins(&self) -> Vec<String> {
+        self.log.read(|transcript| transcript.prompts().flat_map(|(_, text)| origins_in(text)).collect())
+    }
+
+    pub(crate) fn caller_of(&self, call: Seq) -> Option<Caller> {
+        self.log.read(|transcript| Some(transcript.call(call)?.request.caller.clone()))
+    }
+
+    pub async fn close_browser(&self) {
+        *self.studio.lock().await = None;
+        self.address.lock().clear();
+        self.screen.send_replace(String::new());
+    }
+}
+
+#[async_trait]
+impl Context for Workbench {
+    type Journal = Log;
+
+    fn journal(&self) -> &Log {
+        &self.log
+    }
+
+    fn person(&self) -> &str {
+        &self.account.user_name
+    }
+
+    async fn grant_for(&self, tool: &ToolInfo) -> Option<Grant> {
+        let (browser, cleared_at) =
+            self.log.read(|transcript| Some((transcript.turn.as_ref()?.browser.clone(), transcript.cleared_at)))?;
+        let question = GrantQuestion {
+            question: 0,
+            conversation: self.log.conversation()?,
+            cleared_at,
+            tool: tool.name.clone(),
+            definition_hash: tool.definition_hash.clone(),
+            server: tool.server.clone(),
+        };
+        self.services.grants.ask(self.account.user, &browser, question).await
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.lock().is_cancelled()
+    }
+
+    async fn stopped(&self) {
+        self.stop_signal().cancelled().await;
+    }
+}
