@@ -1,0 +1,126 @@
+//! Calls the server.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use signoff_protocol::Topic;
+use signoff_protocol::api::Endpoint;
+
+use crate::state::app;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Problem {
+    pub message: String,
+    pub is_signed_out: bool,
+}
+
+impl From<reqwest::Error> for Problem {
+    fn from(error: reqwest::Error) -> Self {
+        let message = match error.is_decode() {
+            true => "The server's answer could not be read. Reload the page.",
+            false => "The server cannot be reached. Check that Signoff is running, then try again.",
+        };
+        Self { message: message.into(), is_signed_out: false }
+    }
+}
+
+pub fn own_address(path: &str) -> String {
+    format!("{}{path}", location().origin().unwrap_or_default())
+}
+
+pub async fn call<E: Endpoint>(request: &E) -> Result<E::Response, Problem> {
+    let response = reqwest::Client::new()
+        .post(own_address(E::PATH))
+        .bearer_auth(crate::storage::token())
+        .json(request)
+        .send()
+        .await?;
+    if response.status().is_success() {
+        return Ok(response.json().await?);
+    }
+    Err(Problem {
+        is_signed_out: response.status() == reqwest::StatusCode::UNAUTHORIZED,
+        message: response.text().await?,
+    })
+}
+
+/// Sends a request from an event handler, and shows its error if it fails.
+pub fn send<E: Endpoint + 'static>(request: E, on_success: impl FnOnce(E::Response) + 'static) {
+    let app = app();
+    spawn_local(async move {
+        match call(&request).await {
+            Ok(response) => on_success(response),
+            Err(problem) => app.complain(problem.message),
+        }
+    });
+}
+
+/// The progress of a form's request, for the form to show.
+#[derive(Clone, Copy, Default)]
+pub struct Submission {
+    pub is_busy: RwSignal<bool>,
+    pub error: RwSignal<Option<String>>,
+}
+
+impl Submission {
+    /// Does nothing while an earlier request is under way.
+    pub fn send<E: Endpoint + 'static>(self, request: E, on_success: impl FnOnce(E::Response) + 'static) {
+        self.send_or(request, on_success, || {});
+    }
+
+    pub fn send_or<E: Endpoint + 'static>(
+        self,
+        request: E,
+        on_success: impl FnOnce(E::Response) + 'static,
+        on_failure: impl FnOnce() + 'static,
+    ) {
+        if self.is_busy.get_untracked() {
+            return;
+        }
+        self.is_busy.set(true);
+        self.error.set(None);
+        spawn_local(async move {
+            let response = call(&request).await;
+            // The form may have gone while it waited, and with it all that its callbacks would touch.
+            let is_gone = self.is_busy.try_set(false).is_some();
+            match response {
+                Ok(response) if !is_gone => on_success(response),
+                Ok(_) => {}
+                Err(problem) => {
+                    on_failure();
+                    self.error.try_set(Some(problem.message));
+                }
+            }
+        });
+    }
+}
+
+pub type Loading<T> = ReadSignal<Option<Result<T, Problem>>>;
+
+/// Keeps an answer up to date: it is fetched again when the request changes, or the server says that a topic has.
+pub fn follow<E>(topics: &'static [Topic], request: impl Fn() -> E + 'static) -> Loading<E::Response>
+where
+    E: Endpoint<Response: PartialEq + Send + Sync> + 'static,
+{
+    let app = app();
+    let (answer, set_answer) = signal(None::<Result<E::Response, Problem>>);
+    // One request at a time, so that a burst of changes costs two and answers cannot overtake each other.
+    let (wanted, is_fetching) = (StoredValue::new_local(None::<E>), StoredValue::new(false));
+    Effect::new(move || {
+        topics.iter().for_each(|topic| app.track(*topic));
+        wanted.set_value(Some(request()));
+        if is_fetching.get_value() {
+            return;
+        }
+        is_fetching.set_value(true);
+        spawn_local(async move {
+            while let Some(request) = wanted.try_update_value(Option::take).flatten() {
+                let fresh = Some(call(&request).await);
+                if answer.try_with_untracked(|known| *known != fresh) == Some(true) {
+                    set_answer.set(fresh);
+                }
+            }
+            is_fetching.try_set_value(false);
+        });
+    });
+    answer
+}

@@ -1,0 +1,49 @@
+use std::collections::BTreeMap;
+
+use leptos::prelude::*;
+use signoff_protocol::{Call, Field};
+use similar::{ChangeTag, TextDiff};
+
+use crate::ui::StepTexts;
+
+/// Every field that a call writes, with the person's `edits` in place.
+#[component]
+pub fn Fields(call: Call, edits: BTreeMap<String, String>) -> impl IntoView {
+    let mut fields = call.preview.map(|preview| preview.fields).unwrap_or_default();
+    for (key, text) in &edits {
+        match fields.iter_mut().find(|field| field.key == *key) {
+            Some(field) => field.value.clone_from(text),
+            None => fields.push(Field::new(key, &super::form::label_for(key), text)),
+        }
+    }
+    let field = |Field { key, label, value, before }: Field| {
+        let remark = if edits.contains_key(&key) {
+            Some("edited by you")
+        } else {
+            call.guessed.contains(&key).then_some("filled in by the assistant")
+        };
+        let content = match before {
+            Some(before) => diff(&before, &value),
+            None if label == "Steps" => {
+                view! { <StepTexts steps=value.lines().map(String::from).collect() /> }.into_any()
+            }
+            None => view! { <span class="value">{value}</span> }.into_any(),
+        };
+        view! { <dt>{label}</dt><dd>{content}{remark.map(|remark| view! { <span class="tag">{remark}</span> })}</dd> }
+    };
+    view! { <dl class="fields">{fields.into_iter().map(field).collect_view()}</dl> }.into_any()
+}
+
+fn diff(before: &str, after: &str) -> AnyView {
+    let (before, after): (Vec<&str>, Vec<&str>) = (before.lines().collect(), after.lines().collect());
+    let lines = TextDiff::from_slices(&before, &after)
+        .iter_all_changes()
+        .map(|change| (change.tag(), change.value().to_string()))
+        .collect::<Vec<_>>();
+    let line = |(tag, text): (ChangeTag, String)| match tag {
+        ChangeTag::Delete => view! { <del>{text}</del> }.into_any(),
+        ChangeTag::Insert => view! { <ins>{text}</ins> }.into_any(),
+        ChangeTag::Equal => view! { <span>{text}</span> }.into_any(),
+    };
+    view! { <div class="diff">{lines.into_iter().map(line).collect_view()}</div> }.into_any()
+}

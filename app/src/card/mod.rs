@@ -1,0 +1,11 @@
+//! The approval card, and the record that it collapses to.
+
+mod approval;
+mod decisions;
+mod details;
+mod form;
+mod record;
+mod save_to_suite;
+
+pub use approval::ApprovalCard;
+pub use record::CardRecord;

@@ -1,0 +1,216 @@
+//! The open conversation's state: the fold of its events, with a signal for each row.
+
+use leptos::html;
+use leptos::prelude::*;
+use signoff_protocol::api::SendPrompt;
+use signoff_protocol::{Entry, FromTab, Id, Mode, Row, Seq, StepOrigin, StepResult, ToTab, Transcript};
+
+use crate::api::Submission;
+use crate::grants::List;
+use crate::socket;
+use crate::storage::{self, Shelf};
+
+/// A long conversation opens at once because only its end is drawn.
+const ROWS_AT_A_TIME: usize = 40;
+const MODE: &str = "signoff.mode";
+
+#[derive(Clone)]
+pub struct ShownRow {
+    /// Changes when the log is read again from its start, so that the row is drawn anew.
+    pub key: (u32, usize),
+    pub seq: Seq,
+    pub content: ArcRwSignal<Option<Row>>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Status {
+    pub is_in_a_turn: bool,
+    pub waiting_card: Option<Seq>,
+    pub cleared_at: Seq,
+    /// The place of the latest prompt.
+    pub prompt: Seq,
+    pub can_continue: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Chat {
+    pub id: Option<Id>,
+    transcript: StoredValue<Transcript>,
+    rows: RwSignal<Vec<ShownRow>>,
+    /// The index of the first row that is drawn, and how often the log has been read from its start.
+    first_row: RwSignal<usize>,
+    readings: StoredValue<u32>,
+    pub status: RwSignal<Status>,
+    pub is_empty: RwSignal<bool>,
+    pub is_missing: RwSignal<bool>,
+    /// The browser steps of the latest turn that had any.
+    pub steps: RwSignal<Vec<(StepResult, StepOrigin)>>,
+    /// The live view's JPEG in base64, and its address.
+    pub screen: RwSignal<(String, String)>,
+    pub has_browser: Memo<bool>,
+    pub mode: RwSignal<Mode>,
+    pub draft: RwSignal<String>,
+    pub sending: Submission,
+    pub secret_to_mark: RwSignal<Option<String>>,
+    pub navigate: Callback<String>,
+    scroller: NodeRef<html::Div>,
+}
+
+fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    if *signal.read_untracked() != value {
+        signal.set(value);
+    }
+}
+
+impl Chat {
+    pub fn open(id: Option<Id>, scroller: NodeRef<html::Div>, navigate: Callback<String>) -> Self {
+        let screen = RwSignal::new((String::new(), String::new()));
+        let chat = Self {
+            id,
+            transcript: StoredValue::default(),
+            rows: RwSignal::default(),
+            first_row: RwSignal::new(0),
+            readings: StoredValue::new(0),
+            status: RwSignal::default(),
+            is_empty: RwSignal::new(id.is_none()),
+            is_missing: RwSignal::new(false),
+            steps: RwSignal::default(),
+            screen,
+            has_browser: Memo::new(move |_| !screen.read().0.is_empty()),
+            mode: RwSignal::new(Shelf::Browser.get(MODE).unwrap_or_default()),
+            draft: RwSignal::default(),
+            sending: Submission::default(),
+            secret_to_mark: RwSignal::default(),
+            navigate,
+            scroller,
+        };
+        if let Some(id) = id {
+            socket::listen(move |message| chat.receive(id, message));
+            socket::send(FromTab::Watch { conversation: id, after: 0 });
+        }
+        chat
+    }
+
+    fn receive(self, id: Id, message: ToTab) {
+        match message {
+            ToTab::Welcome => {
+                socket::send(FromTab::Watch { conversation: id, after: self.transcript.read_value().last_seq })
+            }
+            ToTab::Entries { conversation, entries, from_start } if conversation == id => {
+                self.apply(&entries, from_start)
+            }
+            ToTab::Screen { conversation, jpeg, address } if conversation == id => self.screen.set((jpeg, address)),
+            ToTab::NoSuchConversation(conversation) if conversation == id => self.is_missing.set(true),
+            _ => {}
+        }
+    }
+
+    fn apply(self, entries: &[Entry], from_start: bool) {
+        let mut changed: Vec<usize> = {
+            let mut transcript = self.transcript.write_value();
+            if from_start {
+                *transcript = Transcript::default();
+            }
+            entries.iter().flat_map(|entry| transcript.apply(entry)).collect()
+        };
+        changed.sort_unstable();
+        changed.dedup();
+        let transcript = self.transcript.read_value();
+        if from_start {
+            self.readings.update_value(|readings| *readings += 1);
+            self.first_row.set(transcript.row_count().saturating_sub(ROWS_AT_A_TIME));
+            self.rows.set(Vec::new());
+        }
+        let first = self.first_row.get_untracked();
+        for index in changed.into_iter().filter(|index| *index >= first) {
+            let known = self.rows.read_untracked().get(index - first).map(|row| row.content.clone());
+            match known {
+                Some(content) => content.set(transcript.row(index).map(|(_, row)| row)),
+                None => self.rows.write().push(self.shown_row(&transcript, index)),
+            }
+        }
+        let turn = transcript.turn.as_ref();
+        set_if_changed(
+            self.status,
+            Status {
+                is_in_a_turn: transcript.is_in_a_turn(),
+                waiting_card: transcript.waiting_card(),
+                cleared_at: transcript.cleared_at,
+                prompt: turn.map_or(0, |turn| turn.prompt),
+                can_continue: turn.is_some_and(|turn| turn.ending == Some(signoff_protocol::Ending::LimitReached)),
+            },
+        );
+        set_if_changed(self.is_empty, (0..transcript.row_count()).rev().all(|index| transcript.row(index).is_none()));
+        let latest = transcript.calls().rfind(|call| !call.steps.is_empty()).map_or(0, |call| call.id);
+        let since = transcript.prompts().rfind(|(seq, _)| *seq < latest).map_or(0, |(seq, _)| seq);
+        let calls: Vec<_> = transcript.calls().rev().take_while(|call| call.id > since).collect();
+        set_if_changed(self.steps, calls.into_iter().rev().flat_map(|call| call.steps.clone()).collect());
+    }
+
+    fn shown_row(self, transcript: &Transcript, index: usize) -> ShownRow {
+        let (seq, content) = transcript.row(index).unzip();
+        ShownRow { key: (self.readings.get_value(), index), seq: seq.unwrap_or(0), content: ArcRwSignal::new(content) }
+    }
+
+    pub fn shown_rows(self) -> Vec<ShownRow> {
+        self.rows.get()
+    }
+
+    pub fn has_earlier(self) -> bool {
+        self.first_row.get() > 0
+    }
+
+    pub fn show_earlier(self) {
+        let end = self.first_row.get_untracked();
+        if end > 0 {
+            let (start, transcript) = (end.saturating_sub(ROWS_AT_A_TIME), self.transcript.read_value());
+            self.rows.write().splice(..0, (start..end).map(|index| self.shown_row(&transcript, index)));
+            self.first_row.set(start);
+        }
+    }
+
+    pub fn read<T>(self, look: impl FnOnce(&Transcript) -> T) -> T {
+        self.transcript.with_value(look)
+    }
+
+    pub fn is_working(self) -> bool {
+        self.status.with(|status| status.is_in_a_turn && status.waiting_card.is_none())
+    }
+
+    /// This tab's grants for the conversation.
+    pub fn grants(self) -> Option<List> {
+        Some(List::Conversation { id: self.id?, cleared_at: self.status.read().cleared_at })
+    }
+
+    pub fn set_mode(self, mode: Mode) {
+        self.mode.set(mode);
+        Shelf::Browser.prefer(MODE, &mode);
+    }
+
+    /// With `replacing`, that prompt and all after it are withdrawn. A draft that could not be sent is kept.
+    pub fn send(self, text: String, replacing: Option<Seq>) {
+        let request = SendPrompt {
+            conversation: self.id,
+            text: text.clone(),
+            mode: self.mode.get_untracked(),
+            browser: storage::browser_id(),
+            replacing,
+        };
+        self.sending.send(request, move |id| {
+            self.draft.update(|draft| *draft = draft.strip_prefix(&text).unwrap_or(draft).into());
+            self.scroller.get_untracked().into_iter().for_each(|scroller| scroller.set_scroll_top(0));
+            if self.id.is_none() {
+                self.navigate.run(format!("/chat/{id}"));
+            }
+        });
+    }
+
+    /// Sends the latest prompt again, in place of itself.
+    pub fn retry(self) {
+        if let Some((seq, text)) =
+            self.read(|transcript| transcript.prompts().next_back().map(|(seq, text)| (seq, text.to_string())))
+        {
+            self.send(text, Some(seq));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Runs, and the result of each test in them.
+
+mod list;
+mod result;
+mod run;
+
+pub use list::RunsScreen;
+pub use result::ResultScreen;
+pub use run::{ResultTable, RunScreen};

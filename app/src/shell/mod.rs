@@ -1,0 +1,77 @@
+//! The frame around the screens: routes, signing in and the rail.
+
+mod rail;
+mod sign_in;
+mod toast;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use leptos_router::components::{Outlet, ParentRoute, Route, Router, Routes};
+use leptos_router::path;
+pub use rail::Conversations;
+use signoff_protocol::Topic;
+use signoff_protocol::api::GetOverview;
+
+use crate::state::app;
+use crate::ui::{Empty, icons};
+use crate::{api, audit, chat, runs, settings, sharing, socket, test_cases};
+
+#[component]
+pub fn App() -> impl IntoView {
+    let app = app();
+    // Another tab has changed a list.
+    let _lasts_for_ever = window_event_listener(leptos::ev::storage, move |_| app.grants_changed.notify());
+    let not_found =
+        || view! { <Empty icon=icons::LuSearch title="There is no such page"><a href="/">"Go to Chat"</a></Empty> };
+    view! {
+        <Router>
+            <Routes fallback=not_found>
+                <Route path=path!("/sign-in") view=sign_in::SigningIn />
+                <Route path=path!("/s/:token") view=sharing::SharedPage />
+                <ParentRoute path=path!("") view=SignedIn>
+                    <Route path=path!("") view=chat::ChatScreen />
+                    <Route path=path!("chat/:id") view=chat::ChatScreen />
+                    <Route path=path!("tests") view=test_cases::TestsScreen />
+                    <Route path=path!("tests/:id") view=test_cases::TestScreen />
+                    <Route path=path!("runs") view=runs::RunsScreen />
+                    <Route path=path!("runs/:id") view=runs::RunScreen />
+                    <Route path=path!("results/:id") view=runs::ResultScreen />
+                    <Route path=path!("audit") view=audit::AuditScreen />
+                    <Route path=path!("settings") view=settings::SettingsScreen />
+                </ParentRoute>
+            </Routes>
+        </Router>
+        <toast::Toast />
+    }
+}
+
+#[component]
+fn SignedIn() -> impl IntoView {
+    let app = app();
+    let overview = api::follow(&[Topic::Settings], || GetOverview {});
+    Effect::new(move || match overview.get() {
+        Some(Ok(overview)) => app.overview.set(Some(overview)),
+        Some(Err(problem)) if problem.is_signed_out => app.is_signed_out.set(true),
+        Some(Err(problem)) => app.complain(problem.message),
+        None => {}
+    });
+    Conversations::provide();
+    let is_ready = Memo::new(move |_| app.overview.read().is_some());
+    spawn_local(socket::stay_connected());
+    move || {
+        match (app.is_signed_out.get(), is_ready.get()) {
+        (true, _) => view! { <sign_in::SignedOut /> }.into_any(),
+        (_, false) => ().into_any(),
+        _ => view! {
+            <div class="shell">
+                <rail::Rail />
+                <main>
+                    {move || app.is_offline.get().then(|| view! { <p class="offline" role="status">"The connection to Signoff was lost. Reconnecting…"</p> })}
+                    <Outlet />
+                </main>
+            </div>
+        }
+        .into_any(),
+    }
+    }
+}

@@ -1,0 +1,58 @@
+//! What every screen shares.
+
+use std::cell::OnceCell;
+
+use leptos::prelude::*;
+use signoff_protocol::api::Overview;
+use signoff_protocol::{Id, ToolInfo, Topic};
+
+#[derive(Clone, Copy, Default)]
+pub struct App {
+    /// `None` until the user is known to be signed in.
+    pub overview: RwSignal<Option<Overview>>,
+    pub is_signed_out: RwSignal<bool>,
+    pub is_offline: RwSignal<bool>,
+    /// A message, and whether it is an error.
+    pub toast: RwSignal<Option<(String, bool)>>,
+    /// The conversation that Chat returns to.
+    pub last_conversation: RwSignal<Option<Id>>,
+    /// Tracks this browser's standing grants.
+    pub grants_changed: Trigger,
+    changes: [Trigger; 4],
+}
+
+thread_local! {
+    // Leptos's context cannot be reached from an event handler or after an `await`, and this is needed in both.
+    static APP: OnceCell<App> = const { OnceCell::new() };
+}
+
+/// The first call must come from the root component, which then owns it.
+pub fn app() -> App {
+    APP.with(|app| *app.get_or_init(App::default))
+}
+
+impl App {
+    pub fn track(self, topic: Topic) {
+        self.changes[topic as usize].track();
+    }
+
+    pub fn changed(self, topic: Topic) {
+        self.changes[topic as usize].notify();
+    }
+
+    pub fn complain(self, message: impl Into<String>) {
+        self.toast.set(Some((message.into(), true)));
+    }
+
+    pub fn confirm(self, message: impl Into<String>) {
+        self.toast.set(Some((message.into(), false)));
+    }
+
+    pub fn overview<T: Default>(self, look: impl FnOnce(&Overview) -> T) -> T {
+        self.overview.with(|overview| overview.as_ref().map(look).unwrap_or_default())
+    }
+
+    pub fn tool(self, name: &str) -> Option<ToolInfo> {
+        untrack(|| self.overview(|overview| overview.tools.iter().find(|tool| tool.name == name).cloned()))
+    }
+}

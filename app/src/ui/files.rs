@@ -1,0 +1,44 @@
+//! Gets text out of the page.
+
+use leptos::prelude::*;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
+
+use crate::state::app;
+
+pub fn copy(text: &str) {
+    // Browsers offer the clipboard only on HTTPS and on localhost.
+    if !window().is_secure_context() {
+        return app().complain("This browser allows copying only over HTTPS. Select the text and copy it by hand.");
+    }
+    let written = wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text));
+    leptos::task::spawn_local(async {
+        match written.await {
+            Ok(_) => app().confirm("Copied"),
+            Err(_) => app().complain("The browser did not allow copying."),
+        }
+    });
+}
+
+/// Saves `content` as a file that is named after `title`.
+pub fn download(title: &str, extension: &str, content: &str) {
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(10).collect();
+    let stem = if words.is_empty() { "signoff".into() } else { words.join("-").to_lowercase() };
+    let save = || -> Result<(), JsValue> {
+        let options = BlobPropertyBag::new();
+        options.set_type("application/octet-stream");
+        let address = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
+            &js_sys::Array::of1(&content.into()),
+            &options,
+        )?)?;
+        let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+        link.set_href(&address);
+        link.set_download(&format!("{stem}.{extension}"));
+        link.click();
+        Url::revoke_object_url(&address)
+    };
+    if save().is_err() {
+        app().complain("The browser did not allow the download.");
+    }
+}

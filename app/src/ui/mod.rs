@@ -1,0 +1,19 @@
+//! Pieces that more than one screen uses.
+
+mod code;
+mod files;
+mod format;
+mod icon;
+mod markdown;
+mod modal;
+mod page;
+mod steps;
+
+pub use code::{CodeBlock, highlighted};
+pub use files::{copy, download};
+pub use format::{counted, date_time, duration, moment};
+pub use icon::{Icon, IconButton, icons};
+pub use markdown::Markdown;
+pub use modal::{Confirm, Modal};
+pub use page::{Empty, ErrorText, Page, loaded, route_id};
+pub use steps::{StepLine, StepTexts, VerdictBadge};

@@ -1,0 +1,43 @@
+import { test as base, expect } from "@playwright/test";
+
+import { ScriptedModel } from "./model.js";
+import { Server } from "./server.js";
+import { Tester } from "./tester.js";
+
+export { expect };
+
+export const test = base.extend({
+  hasModel: [true, { option: true }],
+  serverEnv: [{}, { option: true }],
+
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern
+  model: async ({}, use) => {
+    const model = await new ScriptedModel().start();
+    await use(model);
+    model.stop();
+  },
+
+  server: async ({ model, hasModel, serverEnv }, use) => {
+    const server = await new Server({ ...(hasModel && model.env), ...serverEnv }).start();
+    await use(server);
+    await server.discard();
+  },
+
+  // A panic in the front end, or a breach of its content policy, fails whatever test meets it.
+  context: async ({ context }, use) => {
+    const errors = [];
+    context.on("weberror", (error) => errors.push(String(error.error())));
+    context.on("console", (message) => /panicked|Content Security Policy/.test(message.text()) && errors.push(message.text()));
+    await use(context);
+    expect(errors).toEqual([]);
+  },
+
+  tester: async ({ page, server }, use) => use(await new Tester(page, server).signIn()),
+
+  /** Another browser profile, which is not signed in yet. */
+  other: async ({ browser, server }, use) => {
+    const profile = await browser.newContext();
+    await use(new Tester(await profile.newPage(), server));
+    await profile.close();
+  },
+});

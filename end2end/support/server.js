@@ -1,0 +1,55 @@
+// Starts and stops the program under test.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+
+const PROGRAM = process.env.SIGNOFF_PROGRAM ?? path.resolve(import.meta.dirname, "../../target/debug/signoff");
+
+// A developer's own model, keys and secrets must not reach a test.
+const INHERITED = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(OPENAI|ANTHROPIC|SIGNOFF_(MODEL|SECRET))/.test(name)));
+
+export function launch(args, env = {}) {
+  const child = spawn(PROGRAM, args, { env: { ...INHERITED, ...env }, cwd: tmpdir() });
+  const running = { child, output: "", ended: once(child, "close").then(([code]) => ({ code, output: running.output })) };
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (running.output += data));
+  return running;
+}
+
+export class Server {
+  data = mkdtempSync(path.join(tmpdir(), "signoff-test-"));
+  port = 0;
+
+  constructor(env = {}, args = []) {
+    Object.assign(this, { env, args });
+  }
+
+  async start() {
+    // The browser's files go into the data folder too, so that a killed server leaves nothing behind.
+    this.running = launch(["serve", "--port", String(this.port), "--data", this.data, ...this.args], { TMPDIR: this.data, ...this.env });
+    while (!(this.link = this.running.output.match(/http\S+sign-in#\S+(?=\n)/)?.[0])) {
+      const ended = await Promise.race([once(this.running.child.stdout, "data").then(() => null), this.running.ended]);
+      if (ended) throw new Error(`the server did not start: ${ended.output}`);
+    }
+    this.origin = new URL(this.link).origin;
+    this.port ||= Number(new URL(this.link).port);
+    return this;
+  }
+
+  async stop(signal = "SIGTERM") {
+    this.running.child.kill(signal);
+    await this.running.ended;
+  }
+
+  async crashAndRestart() {
+    await this.stop("SIGKILL");
+    await this.start();
+  }
+
+  async discard() {
+    await this.stop();
+    rmSync(this.data, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,76 @@
+// What a tester does in the interface, in one tab.
+
+import { expect } from "@playwright/test";
+
+export class Tester {
+  constructor(page, server) {
+    Object.assign(this, { page, server });
+    this.message = page.getByRole("textbox", { name: "Message", exact: true });
+    this.card = page.getByRole("region", { name: "Approval needed" });
+    this.chat = page.getByRole("region", { name: "Conversation", exact: true });
+  }
+
+  async signIn(mode = "Agent") {
+    await this.page.goto(this.server.link);
+    await this.page.getByRole("radio", { name: mode }).check();
+    return this;
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  text(text) {
+    return this.chat.getByText(text, { exact: true });
+  }
+
+  async goTo(section) {
+    await this.page.getByRole("navigation", { name: "Sections" }).getByRole("link", { name: section }).click();
+  }
+
+  async say(text) {
+    await this.idle();
+    await this.message.fill(text);
+    await this.message.press("Enter");
+    await expect(this.message).toHaveValue("");
+    await expect(this.chat.locator(".prompt").last()).toContainText(text.slice(0, 5));
+  }
+
+  async idle() {
+    await expect(this.button("Send")).toBeVisible();
+  }
+
+  async fromMenu(item) {
+    await this.button("Conversation menu").click();
+    await this.button(item).click();
+  }
+
+  /** Calls the API with this browser's session. */
+  api(path, body = {}) {
+    return this.page.evaluate(async ([path, body]) => {
+      const headers = { "content-type": "application/json", authorization: `Bearer ${JSON.parse(localStorage["signoff.token"])}` };
+      const response = await fetch(`/api/${path}`, { method: "POST", headers, body: JSON.stringify(body) });
+      if (!response.ok) throw new Error(await response.text());
+      return response.json();
+    }, [path, body]);
+  }
+
+  async titles() {
+    return (await this.api("tests", { query: "", trashed: false })).cases.map(({ content }) => content.title);
+  }
+
+  async addTests(...titles) {
+    for (const title of titles) await this.api("act", { tool: "create_test_case", input: { title, steps: ["Open /", 'Expect "Products"'], base_url: await this.demoUrl() } });
+  }
+
+  async demoUrl() {
+    return (await this.api("overview")).demo_url;
+  }
+
+  get conversation() {
+    return Number(this.page.url().split("/").at(-1));
+  }
+}
+
+/** A model's call that creates a test case. */
+export const create = (title, more = {}) => ["create_test_case", { title, steps: ["Open /", 'Expect "Products"'], ...more }];

@@ -1,0 +1,15 @@
+pub mod run;
+pub mod serve;
+
+use tokio::signal::unix::{SignalKind, signal};
+
+/// Resolves on Ctrl+C or on the signal that `kill` and service managers send.
+async fn termination() {
+    match (signal(SignalKind::interrupt()), signal(SignalKind::terminate())) {
+        (Ok(mut interrupt), Ok(mut terminate)) => tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        },
+        _ => std::future::pending().await,
+    }
+}

@@ -1,0 +1,45 @@
+use std::sync::Arc;
+
+use axum::extract::{Path, Query, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+use signoff_protocol::Transcript;
+
+use crate::web::Server;
+use crate::web::endpoint::Refusal;
+
+#[derive(Deserialize)]
+pub struct Proof {
+    expires: i64,
+    signature: String,
+}
+
+pub async fn signed(
+    State(server): State<Arc<Server>>,
+    Path(name): Path<String>,
+    Query(proof): Query<Proof>,
+) -> Result<Response, Refusal> {
+    picture(&server, &name, server.store.is_signed(&name, proof.expires, &proof.signature), "private, max-age=86400")
+        .await
+}
+
+/// Only a picture that the link shows, and only while the link lasts.
+pub async fn shared(
+    State(server): State<Arc<Server>>,
+    Path((token, name)): Path<(String, String)>,
+) -> Result<Response, Refusal> {
+    let shows_it = server.store.shared(&token).await?.is_some_and(|(_, entries)| {
+        let mut rows = Transcript::of(&entries).shared_rows();
+        rows.iter_mut().flat_map(|row| row.screenshots_mut()).any(|shown| *shown == name)
+    });
+    picture(&server, &name, shows_it, "no-store").await
+}
+
+async fn picture(server: &Server, name: &str, is_allowed: bool, caching: &'static str) -> Result<Response, Refusal> {
+    if !is_allowed {
+        return Err(Refusal(StatusCode::NOT_FOUND, "There is no such file, or its address has expired.".into()));
+    }
+    Ok(([(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, caching)], server.store.read_file(name).await?)
+        .into_response())
+}

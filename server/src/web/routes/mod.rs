@@ -1,0 +1,27 @@
+//! The API, a module to a subject. A handler only passes a request on: the rules are in the libraries.
+
+mod conversations;
+mod files;
+mod project;
+mod settings;
+mod shares;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::routing::{get, post};
+use signoff_protocol::api::{Endpoint, ReadShare, SignIn};
+
+use super::Server;
+
+type Routes = Router<Arc<Server>>;
+
+pub fn all() -> Routes {
+    // These four are all that answers without a session. Each has a proof of its own.
+    let open = Router::new()
+        .route(SignIn::PATH, post(super::session::sign_in))
+        .route(ReadShare::PATH, post(shares::read))
+        .route("/s/{token}/files/{name}", get(files::shared))
+        .route("/files/{name}", get(files::signed));
+    open.merge(conversations::routes()).merge(project::routes()).merge(settings::routes()).merge(shares::routes())
+}

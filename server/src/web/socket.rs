@@ -1,0 +1,151 @@
+//! A tab's WebSocket: the conversation that it watches, the live browser, and questions about grants.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use axum::extract::ws::{Message, WebSocket};
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::HeaderMap;
+use axum::response::Response;
+use signoff_agent::Conversation;
+use signoff_protocol::{Entry, Event, FromTab, Seq, ToTab, Topic};
+use tokio::sync::broadcast::error::RecvError;
+use tokio::sync::watch;
+use tokio::time::Instant;
+
+use super::Server;
+
+const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
+const LARGEST_MESSAGE: usize = 4096;
+/// The live view is for watching, and must not slow down what it shows.
+const SCREEN_INTERVAL: Duration = Duration::from_millis(70);
+/// Proxies close a socket that is silent for a minute.
+const PING_INTERVAL: Duration = Duration::from_secs(25);
+
+pub async fn open(State(server): State<Arc<Server>>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.max_message_size(LARGEST_MESSAGE).read_buffer_size(LARGEST_MESSAGE).on_upgrade(async move |socket| {
+        if let Err(error) = serve(&server, &headers, Tab(socket)).await {
+            tracing::debug!("a tab's socket ended: {error:#}");
+        }
+    })
+}
+
+struct Tab(WebSocket);
+
+impl Tab {
+    async fn send(&mut self, message: &ToTab) -> Result<()> {
+        Ok(self.0.send(Message::text(serde_json::to_string(message)?)).await?)
+    }
+
+    async fn receive(&mut self) -> Result<FromTab> {
+        loop {
+            if let Message::Text(text) = self.0.recv().await.context("closed")?? {
+                return Ok(serde_json::from_str(&text)?);
+            }
+        }
+    }
+}
+
+async fn serve(server: &Server, headers: &HeaderMap, mut tab: Tab) -> Result<()> {
+    let FromTab::Hello { token, browser } = tokio::time::timeout(HELLO_TIMEOUT, tab.receive()).await?? else {
+        return tab.send(&ToTab::SignedOut).await;
+    };
+    let Some(account) = server.account_for(headers, &token).await? else { return tab.send(&ToTab::SignedOut).await };
+    let mut questions = server.tabs.join(account.user, browser);
+    let mut changes = server.store.changes();
+    let mut unanswered = HashMap::new();
+    let mut watched: Option<Watched> = None;
+    let mut pings = tokio::time::interval(PING_INTERVAL);
+    tab.send(&ToTab::Welcome).await?;
+    loop {
+        tokio::select! {
+            message = tab.receive() => match message? {
+                FromTab::Watch { conversation, after } => {
+                    watched = server.agent.conversation(&account, conversation).await.ok().map(|found| Watched::new(found, after));
+                    if watched.is_none() {
+                        tab.send(&ToTab::NoSuchConversation(conversation)).await?;
+                    }
+                }
+                FromTab::GrantAnswer { question, grant } => {
+                    // An answer that comes too late finds nobody waiting, and the card stands.
+                    unanswered.remove(&question).and_then(|answer: tokio::sync::oneshot::Sender<_>| answer.send(grant).ok());
+                }
+                FromTab::Unwatch | FromTab::Hello { .. } => watched = None,
+            },
+            Some((question, answer)) = questions.recv() => {
+                unanswered.retain(|_, answer| !answer.is_closed());
+                unanswered.insert(question.question, answer);
+                tab.send(&ToTab::GrantQuestion(question)).await?;
+            }
+            change = changes.recv() => match change {
+                Ok((project, topic)) if project == account.project => tab.send(&ToTab::Changed(topic)).await?,
+                Err(RecvError::Lagged(_)) => {
+                    for topic in [Topic::Conversations, Topic::Project, Topic::Runs, Topic::Settings] {
+                        tab.send(&ToTab::Changed(topic)).await?;
+                    }
+                }
+                _ => {}
+            },
+            Some(news) = async { watched.as_mut()?.next(server).await } => tab.send(&news).await?,
+            _ = pings.tick() => tab.0.send(Message::Ping(Default::default())).await?,
+        }
+    }
+}
+
+struct Watched {
+    conversation: Arc<Conversation>,
+    sent: Seq,
+    growth: watch::Receiver<Seq>,
+    screen: watch::Receiver<String>,
+    next_screen: Instant,
+}
+
+impl Watched {
+    fn new(conversation: Arc<Conversation>, after: Seq) -> Self {
+        let (mut growth, mut screen) = (conversation.bench.log.growth(), conversation.bench.screen.subscribe());
+        growth.mark_changed();
+        screen.mark_changed();
+        Self { conversation, sent: after, growth, screen, next_screen: Instant::now() }
+    }
+
+    /// It reads from the log rather than from a queue, so a slow tab falls behind but never misses anything.
+    async fn next(&mut self, server: &Server) -> Option<ToTab> {
+        let (bench, conversation) = (&self.conversation.bench, self.conversation.id);
+        let screen_changed = async {
+            tokio::time::sleep_until(self.next_screen).await;
+            self.screen.changed().await
+        };
+        tokio::select! {
+            biased;
+            grown = self.growth.changed() => {
+                grown.ok()?;
+                let (from_start, mut entries) = bench.log.entries(|all| {
+                    let new = &all[all.partition_point(|entry| entry.seq <= self.sent)..];
+                    let is_ahead = all.last().is_none_or(|last| last.seq < self.sent);
+                    let from_start = self.sent == 0 || is_ahead || new.iter().any(|entry| matches!(entry.event, Event::Revised | Event::Cleared));
+                    (from_start, if from_start { all } else { new }.to_vec())
+                });
+                self.sent = entries.last().map_or(self.sent, |last| last.seq);
+                entries.iter_mut().for_each(|entry| for_the_screen(entry, server));
+                Some(ToTab::Entries { conversation, entries, from_start })
+            }
+            changed = screen_changed => {
+                changed.ok()?;
+                self.next_screen = Instant::now() + SCREEN_INTERVAL;
+                Some(ToTab::Screen { conversation, jpeg: self.screen.borrow_and_update().clone(), address: bench.address() })
+            }
+        }
+    }
+}
+
+/// Leaves out what only a model reads, and gives pictures an address.
+fn for_the_screen(entry: &mut Entry, server: &Server) {
+    match &mut entry.event {
+        Event::Replied { native } => *native = None,
+        Event::Finished { outcome, .. } => outcome.detail = None,
+        _ => {}
+    }
+    entry.event.file_mut().into_iter().for_each(|name| *name = server.store.signed_address(name));
+}

@@ -1,0 +1,70 @@
+//! `cargo xtask start`, `test` and `lint`. Each first installs what is missing, and says so.
+
+mod setup;
+
+use anyhow::{Result, bail};
+use xshell::{Shell, cmd};
+
+const USAGE: &str = "Usage:
+  cargo xtask start [OPTIONS]   build Signoff and run it; OPTIONS go to `signoff serve`
+  cargo xtask test              run every test
+  cargo xtask lint              check formatting, lints and types";
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
+        Some(("start", options)) => start(&shell, options),
+        Some(("test", [])) => test(&shell),
+        Some(("lint", [])) => lint(&shell),
+        _ => bail!(USAGE),
+    }
+}
+
+/// The program that a build of this profile makes.
+fn built(shell: &Shell, profile: &str) -> std::path::PathBuf {
+    shell
+        .current_dir()
+        .join(shell.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into()))
+        .join(profile)
+        .join("signoff")
+}
+
+fn start(shell: &Shell, options: &[String]) -> Result<()> {
+    setup::wasm_target(shell)?;
+    if let Err(error) = setup::browser(shell) {
+        // Everything but the test browser works without one, and the first screen says what is missing.
+        eprintln!("{error:#}");
+    }
+    eprintln!("Building Signoff. The first build takes some minutes.");
+    cmd!(shell, "cargo build --locked --release --package signoff").run()?;
+    // The server takes this process's place, so that a signal to either ends it.
+    Err(std::os::unix::process::CommandExt::exec(
+        std::process::Command::new(built(shell, "release")).arg("serve").args(options),
+    )
+    .into())
+}
+
+fn test(shell: &Shell) -> Result<()> {
+    setup::wasm_target(shell)?;
+    let browser = setup::browser(shell)?;
+    setup::node_packages(shell)?;
+    cmd!(shell, "cargo test --locked --workspace --exclude signoff-app --exclude xtask").run()?;
+    let program = built(shell, "debug");
+    let _folder = shell.push_dir("end2end");
+    Ok(cmd!(shell, "npx playwright test").env("SIGNOFF_PROGRAM", program).env("SIGNOFF_BROWSER", browser).run()?)
+}
+
+fn lint(shell: &Shell) -> Result<()> {
+    setup::wasm_target(shell)?;
+    setup::node_packages(shell)?;
+    cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "cargo clippy --locked --workspace --exclude signoff-app --all-targets -- -D warnings").run()?;
+    cmd!(
+        shell,
+        "cargo clippy --locked --package signoff-app --target wasm32-unknown-unknown --all-targets -- -D warnings"
+    )
+    .run()?;
+    Ok(cmd!(shell, "npm --prefix end2end run lint").run()?)
+}

@@ -1,0 +1,68 @@
+//! Installs what a fresh machine lacks.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use xshell::{Shell, cmd};
+
+const WASM: &str = "wasm32-unknown-unknown";
+
+pub fn wasm_target(shell: &Shell) -> Result<()> {
+    if Path::new(&cmd!(shell, "rustc --print target-libdir --target {WASM}").read()?).exists() {
+        return Ok(());
+    }
+    eprintln!("Installing Rust's {WASM} target, for the front end.");
+    cmd!(shell, "rustup target add {WASM}")
+        .run()
+        .with_context(|| format!("Install the {WASM} target the way that you installed Rust"))
+}
+
+pub fn browser(shell: &Shell) -> Result<PathBuf> {
+    match signoff_browser::find_program() {
+        Ok(program) => return Ok(program),
+        Err(error) if shell.var_os("SIGNOFF_BROWSER").is_some() => return Err(error.into()),
+        Err(_) => eprintln!("Installing Chromium, for the test browser."),
+    }
+    install(shell, &[&["chromium-headless-shell", "fonts-liberation"], &["chromium"]], &["--cask", "google-chrome"])?;
+    Ok(signoff_browser::find_program()?)
+}
+
+pub fn node_packages(shell: &Shell) -> Result<()> {
+    if which::which("npm").is_err() {
+        eprintln!("Installing Node.js, for the end-to-end tests.");
+        install(shell, &[&["nodejs", "npm"]], &["node"])?;
+    }
+    let changed = |path: &str| shell.current_dir().join(path).metadata().and_then(|file| file.modified()).ok();
+    if changed("end2end/node_modules/.package-lock.json") < changed("end2end/package-lock.json") {
+        eprintln!("Installing the packages of the end-to-end tests and the JavaScript linter.");
+        cmd!(shell, "npm --prefix end2end ci --no-audit --no-fund").run()?;
+    }
+    Ok(())
+}
+
+/// Installs the first set of `packages` that the system's package manager has.
+fn install(shell: &Shell, packages: &[&[&str]], with_homebrew: &[&str]) -> Result<()> {
+    let has = |program| which::which(program).is_ok();
+    if has("brew") && cfg!(target_os = "macos") {
+        return Ok(cmd!(shell, "brew install {with_homebrew...}").run()?);
+    }
+    let lead: &[&str] = if cmd!(shell, "id -u").read()? == "0" { &[] } else { &["sudo"] };
+    let as_root = |command: &[&str], packages: &[&str]| {
+        cmd!(shell, "env {lead...} {command...} {packages...}").env("DEBIAN_FRONTEND", "noninteractive").run()
+    };
+    let manager: &[&str] = match () {
+        () if has("apt-get") => {
+            as_root(&["apt-get", "update", "-qq"], &[]).map(|()| &["apt-get", "install", "-y", "-qq"])?
+        }
+        () if has("dnf") => &["dnf", "install", "-y"],
+        () if has("pacman") => &["pacman", "-S", "--noconfirm"],
+        () => &[],
+    };
+    if !manager.is_empty() && packages.iter().any(|packages| as_root(manager, packages).is_ok()) {
+        return Ok(());
+    }
+    bail!(
+        "Install {} with this system's package manager, then try again.",
+        packages.last().map(|names| names.join(" and ")).unwrap_or_default()
+    )
+}
