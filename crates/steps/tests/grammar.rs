@@ -48,6 +48,9 @@ fn pointing() {
         Press the Delete button => Click the "Delete" button
         Click Sign in => Click "Sign in"
         Click Sign in in the header => Click "Sign in" in the header
+        Click the log in link => Click the "log in" link
+        Click Sign in button in the sign in form => Click the "Sign in" button in the "sign in" form
+        Click Add in Groups row => Click "Add" in the "Groups" row
         Click Log in with Google => Click "Log in with Google"
         Click Save and close => Click "Save and close"
         Click Menu => Click "Menu"

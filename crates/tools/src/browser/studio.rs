@@ -90,7 +90,7 @@ impl Studio {
             result.screenshot = crate::runs::picture_of(self.player.open_session(), &bench.account).await;
         }
         if let Some(address) = address {
-            *bench.address.lock() = bench.account.secrets().redact(&address);
+            *bench.address.lock() = address;
             bench.screen.send_modify(|_| {});
         }
         show(&result).await.map(|()| result)
