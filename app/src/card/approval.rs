@@ -111,7 +111,7 @@ fn Stepper(decisions: Decisions) -> impl IntoView {
                 .get()
                 .map_or("", |decision| if decision == Decision::Denied { "denied" } else { "approved" })
         };
-        view! { <span class=state class:destroys=destroys(&action) class:current=move || shown.get() == index></span> }
+        view! { <span data-decision=state class:destroys=destroys(&action) class:current=move || shown.get() == index></span> }
     };
     view! {
         <div class="segments" role="progressbar" aria-label="Actions" aria-valuemin="1" aria-valuemax=count aria-valuenow=move || shown.get() + 1>

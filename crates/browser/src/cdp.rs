@@ -138,22 +138,14 @@ impl Connection {
     }
 }
 
+/// Chromium has many wordings for "that document has gone". Commands that name a context or a node can fail in no
+/// other way, so for those the wording is not relied on.
 fn refusal(method: &str, message: &str) -> Error {
-    let signs_of_a_new_page = [
-        "context",
-        "navigated or closed",
-        "Session with given id",
-        "Could not find object",
-        "Frame with the given",
-        "Promise was collected",
-        "Not attached",
-        "No node",
-        "does not belong to the document",
-        "Target closed",
-    ];
-    if signs_of_a_new_page.iter().any(|sign| message.contains(sign)) && !method.starts_with("Target.") {
-        Error::PageChanged
-    } else {
-        Error::Protocol { method: method.into(), message: message.into() }
+    let names_a_document = matches!(method, "Runtime.callFunctionOn" | "Runtime.evaluate" | "DOM.getFrameOwner" | "DOM.resolveNode");
+    let has_lost_its_page = ["navigated or closed", "Session with given id", "Not attached", "Target closed"].iter().any(|sign| message.contains(sign));
+    if names_a_document || has_lost_its_page {
+        tracing::debug!(method, message, "the page changed under a command");
+        return Error::PageChanged;
     }
+    Error::Protocol { method: method.into(), message: message.into() }
 }

@@ -45,8 +45,12 @@ impl Session {
         if typed.is_some_and(|typed| !literal::equals(&typed, text))
             && (3..LONGEST_MASKED_TEXT).contains(&text.chars().count())
         {
-            self.ask_about::<Way>(field, "prepareToType", &arguments).await?;
-            self.write("", false).await?;
+            // The field has had its input, so the step must not start over if it has gone or locked itself since.
+match self.ask_about::<Way>(field, "prepareToType", &arguments).await {
+Err(error) if error.is_temporary() => return Ok(()),
+prepared => prepared?,
+};
+self.write("", false).await?;
             self.write(text, true).await?;
         }
         Ok(())

@@ -58,8 +58,8 @@ impl Session {
         let parent = frame.parent.as_ref().and_then(|parent| self.shared.lock().frame(parent)?.world.clone());
         let parent = parent.ok_or(Error::PageChanged)?;
         let owner = self.command(&parent.session, "DOM.getFrameOwner", json!({ "frameId": frame.id })).await;
-        let node = json!({ "backendNodeId": owner.map_err(as_page_changed)?["backendNodeId"], "executionContextId": parent.id });
-        let element = self.command(&parent.session, "DOM.resolveNode", node).await.map_err(as_page_changed)?;
+        let node = json!({ "backendNodeId": owner?["backendNodeId"], "executionContextId": parent.id });
+        let element = self.command(&parent.session, "DOM.resolveNode", node).await?;
         let params = json!({
             "functionDeclaration": "function (name, given) { return signoff(name, [this, given]) }",
             "objectId": element["object"]["objectId"],
@@ -143,7 +143,3 @@ impl Session {
     }
 }
 
-/// A frame's element can vanish between any two commands.
-fn as_page_changed(error: Error) -> Error {
-    if matches!(error, Error::Protocol { .. }) { Error::PageChanged } else { error }
-}

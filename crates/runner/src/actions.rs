@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use signoff_browser::{Click, Match, Patience, Purpose, Session};
+use signoff_browser::{Click, Error, Match, Patience, Purpose, Session};
 use signoff_project::origin_of;
 use signoff_steps::{Step, Target, Value, literal};
 use url::Url;
@@ -145,6 +145,8 @@ impl Player {
             Step::Upload { file, .. } => session.upload(element, &self.file_to_upload(file)?).await,
             other => return Err(format!("\"{other}\" is not an action").into()),
         }
+        // A dialog that the action opened is for the next step to answer.
+        .or_else(|error| if matches!(error, Error::DialogOpen(_)) { Ok(()) } else { Err(error) })
         .map_err(about(target))
     }
 

@@ -170,7 +170,7 @@ impl Target {
     }
 
     /// Prints it after a count, as in `3 "Add to cart" buttons`.
-    pub(crate) fn counted(&self, count: u32) -> impl Display {
+    pub fn counted(&self, count: u32) -> impl Display {
         fmt::from_fn(move |f| {
             write!(f, "{count} ")?;
             self.write_noun(f, count != 1)
