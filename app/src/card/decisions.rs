@@ -122,7 +122,9 @@ impl Decisions {
     /// If the server refuses, the `latest` decisions are open again.
     fn submit(self, all: Vec<Action>, latest: Vec<Action>) {
         let Some(conversation) = self.chat.id else { return };
-        let reopen = move || latest.iter().for_each(|action| action.decision.try_update(|decision| *decision = None).unwrap_or_default());
+        let reopen = move || {
+            latest.iter().for_each(|action| action.decision.try_update(|decision| *decision = None).unwrap_or_default())
+        };
         let note = self.note.get_untracked();
         let choices =
             all.iter().map(|action| action.choice(action.decision.get_untracked().unwrap_or(Decision::Denied), &note));

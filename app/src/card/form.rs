@@ -19,7 +19,7 @@ pub fn InputForm(action: Action) -> impl IntoView {
         .tool(&call.request.tool)
         .into_iter()
         .flat_map(|tool| tool.parameters)
-        .filter(|parameter| parameter.name != "leave_out");
+        .filter(|parameter| !["leave_out", signoff_protocol::DRY_RUN].contains(&parameter.name.as_str()));
     let field = move |parameter: Parameter| {
         let (label, value, name) =
             (label_for(&parameter.name), untrack(|| action.input(&parameter.name)), parameter.name.clone());

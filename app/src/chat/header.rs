@@ -47,7 +47,9 @@ pub fn Header(chat: Chat, id: Id) -> impl IntoView {
         Dialog::Delete => {
             let text = "Its messages are erased and its link is revoked. Saved tests and the audit stay.";
             let on_confirm = move || {
-                api::send(DeleteConversation { conversation: id }, move |()| chat.navigate.try_run("/".into()).unwrap_or_default())
+                api::send(DeleteConversation { conversation: id }, move |()| {
+                    chat.navigate.try_run("/".into()).unwrap_or_default()
+                })
             };
             view! { <Confirm title="Delete this conversation?" text action="Delete" on_confirm on_close /> }.into_any()
         }

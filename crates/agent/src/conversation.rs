@@ -116,9 +116,9 @@ impl Conversation {
             "There is a secret called {name} already. Choose another name."
         );
         account.save_secret(name, Some(value), &self.bench.named_origins()).await?;
-// The address above the live view may hold it too.
-self.bench.screen.send_modify(|_| {});
-Ok(())
+        // The address above the live view may hold it too.
+        self.bench.screen.send_modify(|_| {});
+        Ok(())
     }
 
     pub(crate) async fn end(&self, ending: Ending, error: Option<String>) -> Result<()> {

@@ -134,7 +134,7 @@ function valueBeside(label) {
     let text = "";
     for (let node = level.nextSibling; node; node = node.nextSibling) {
       if (node instanceof Text) text += node.data;
-      if (!(node instanceof Element) || !(isLaidOut(node) || node.localName === "br")) continue;
+      if (!(node instanceof Element) || !(isLaidOut(node) || (node.matches("br, dd, td") && node.checkVisibility()))) continue;
       if (wordsOf(text).length) break;
       const field = node.matches(FIELDS) ? node : node.querySelector(FIELDS);
       const shown = visibleText(node) || (field && valueOf(field)) || "";

@@ -39,8 +39,12 @@ function wordings(handle) {
   /** @type {Query[]} */
   const plain = names.map((name) => ({ name, kind }));
   if (kind && (!all.some(({ tier }) => tier < 3) || isTickable(element))) plain.push({ kind });
-  const scoped = scopesAround(element).slice(0, 8).flatMap((within) => plain.map((query) => ({ ...query, within })));
-  return [...plain.filter(({ name }) => name), ...scoped, ...plain.filter(({ name }) => !name), { css: selectorOf(element) }];
+  const scopes = scopesAround(element).slice(0, 8);
+  const ways = plain.flatMap((query) => {
+    const scoped = scopes.map((within) => ({ ...query, within }));
+    return query.name ? [query, ...scoped] : [...scoped, query];
+  });
+  return [...ways, { css: selectorOf(element) }];
 }
 
 /** What is recorded of an element, to know it again. @param {number} handle */

@@ -88,6 +88,8 @@ function controlsIn(roots, name, kind, purpose) {
     const names = () => (source.localName === "fieldset" ? titlesOf(source) : namesOf(source));
     const match = likeness ? bestMatch(names(), likeness) : { rank: 0, exact: true, starts: true };
     if (!match || (match.rank >= Penalty.PARTIAL + 3 * Penalty.TIER && !isClickable(source) && kind !== "icon" && kind !== "image")) continue;
+    // A list may take clicks as a whole, and then it is the words in it that say where to click.
+    if (!match.exact && !kind && !hasControlRole(source) && aroundText.has(source) && !holders.includes(source) && /^(click|point|option)$/.test(purpose)) continue;
     const hidden = concealment(element, purpose);
     if (hidden === undefined) continue;
     // For a click, "Save changes" is a better "Save" than plain text is; "Undo save" is not.
@@ -106,7 +108,7 @@ function controlsIn(roots, name, kind, purpose) {
     const isOwned = found.some(({ element }) => lineage.includes(element) || (!kind && purpose !== "point" && labelsOf(element).some((label) => lineage.includes(label))));
     if (like === Likeness.NONE || isOwned || (kind === "heading" && !heading) || !isVisible(holder)) continue;
     const exact = like <= Likeness.EQUIVALENT;
-    const clickRank = heading ? Penalty.WRONG_SORT : 6 * Penalty.TIER;
+    const clickRank = getComputedStyle(holder).cursor === "pointer" ? 2 : heading ? Penalty.WRONG_SORT : 6 * Penalty.TIER;
     const base = purpose === "click" ? clickRank : purpose === "value" ? Penalty.WRONG_SORT : 3 * Penalty.TIER;
     found.push({ element: holder, exact, rank: base + (exact ? 0 : Penalty.PARTIAL) });
   }

@@ -141,8 +141,11 @@ impl Connection {
 /// Chromium has many wordings for "that document has gone". Commands that name a context or a node can fail in no
 /// other way, so for those the wording is not relied on.
 fn refusal(method: &str, message: &str) -> Error {
-    let names_a_document = matches!(method, "Runtime.callFunctionOn" | "Runtime.evaluate" | "DOM.getFrameOwner" | "DOM.resolveNode");
-    let has_lost_its_page = ["navigated or closed", "Session with given id", "Not attached", "Target closed"].iter().any(|sign| message.contains(sign));
+    let names_a_document =
+        matches!(method, "Runtime.callFunctionOn" | "Runtime.evaluate" | "DOM.getFrameOwner" | "DOM.resolveNode");
+    let has_lost_its_page = ["navigated or closed", "Session with given id", "Not attached", "Target closed"]
+        .iter()
+        .any(|sign| message.contains(sign));
     if names_a_document || has_lost_its_page {
         tracing::debug!(method, message, "the page changed under a command");
         return Error::PageChanged;

@@ -46,11 +46,11 @@ impl Session {
             && (3..LONGEST_MASKED_TEXT).contains(&text.chars().count())
         {
             // The field has had its input, so the step must not start over if it has gone or locked itself since.
-match self.ask_about::<Way>(field, "prepareToType", &arguments).await {
-Err(error) if error.is_temporary() => return Ok(()),
-prepared => prepared?,
-};
-self.write("", false).await?;
+            match self.ask_about::<Way>(field, "prepareToType", &arguments).await {
+                Err(error) if error.is_temporary() => return Ok(()),
+                prepared => prepared?,
+            };
+            self.write("", false).await?;
             self.write(text, true).await?;
         }
         Ok(())

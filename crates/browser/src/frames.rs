@@ -142,4 +142,3 @@ impl Session {
         lineage.map(|frame| &frame.url).find(|url| !url.is_empty() && !url.starts_with("about:")).cloned()
     }
 }
-

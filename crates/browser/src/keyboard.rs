@@ -109,7 +109,7 @@ impl Session {
             let length = if key_by_key || at == 0 || at == last { character.len_utf8() } else { last - at };
             let (piece, after) = rest.split_at(length);
             // Enter and Tab as strokes would submit the form or leave the field.
-            if piece.len() == 1 && !character.is_control() {
+            if piece.len() == character.len_utf8() && !character.is_control() {
                 sent.extend(press(piece));
             } else {
                 // Text and keys reach the page by different routes, so neither may overtake the other.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Result, bail};
 use serde_json::Value;
 use signoff_protocol::api::Choice;
-use signoff_protocol::{Call, Caller, Decision, Effect, Event, Preview, Seq, input_as_text};
+use signoff_protocol::{Call, Caller, DRY_RUN, Decision, Effect, Event, Preview, Seq, input_as_text};
 
 use crate::{Context, Gate, Journal, Ruling, Situation, rule};
 
@@ -17,7 +17,7 @@ impl<C: Context> Gate<C> {
         let mut batch = Vec::new();
         for (index, call) in calls.iter().enumerate() {
             let Ok(tool) = self.tool(&call.request.tool) else { continue };
-            let needs_asking = rule(Some(tool.info.effect), &call.request.caller, situation) == Ruling::Ask;
+            let needs_asking = rule(Some(call.request.effect), &call.request.caller, situation) == Ruling::Ask;
             if needs_asking && call.decision.is_none() && call.outcome.is_none() {
                 match tool.complete(context, &call.request.input).await {
                     // A later call's grant only keeps it off the card; it is asked for again when that call is next.
@@ -39,7 +39,7 @@ impl<C: Context> Gate<C> {
         for (index, (call, tool, input, grant)) in batch.into_iter().enumerate() {
             let rehearsed = async {
                 let preview = tool.preview(&draft, &input).await?;
-                tool.rehearse(&mut draft, &input).await.map(|()| preview)
+                tool.rehearse(&mut draft, call, &input).await.map(|()| preview)
             };
             let preview = match rehearsed.await {
                 Ok(preview) => preview,
@@ -103,8 +103,9 @@ impl<C: Context> Gate<C> {
                 for (key, value) in
                     choice.edits.iter().filter(|(key, value)| call.request.input[key.as_str()] != **value)
                 {
-                    let Some(fields) =
-                        input.as_object_mut().filter(|_| tool.info.parameters.iter().any(|known| known.name == *key))
+                    let Some(fields) = input
+                        .as_object_mut()
+                        .filter(|_| tool.info.parameters.iter().any(|known| known.name == *key && key != DRY_RUN))
                     else {
                         bail!("{} has no input called {key}.", tool.info.title);
                     };
@@ -123,7 +124,7 @@ impl<C: Context> Gate<C> {
                     events.push(Event::Previewed { call: call.id, input: input.clone(), preview, guessed });
                 }
                 // A failure here is met again when the call runs, and is then its result.
-                tool.rehearse(&mut draft, &input).await.ok();
+                tool.rehearse(&mut draft, call, &input).await.ok();
             }
             let note = choice.note.as_deref().map(str::trim).filter(|note| !note.is_empty()).map(String::from);
             events.push(Event::Decided {

@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 use anyhow::{Result, anyhow};
 use futures::future::{Either, select};
 use serde_json::Value;
-use signoff_protocol::{Call, CallStatus, Caller, Decision, Effect, Event, Outcome, Request, Seq, ToolInfo};
+use signoff_protocol::{
+    Call, CallStatus, Caller, DRY_RUN, Decision, Effect, Event, Field, Outcome, Preview, Request, Seq, ToolInfo,
+};
 
 use crate::tool::{Behaviour, Registered, Typed};
 use crate::{ActionTool, Context, Journal, Permit, ReadTool, Ruling, Situation, WriteTool, rule};
@@ -66,6 +68,7 @@ impl<C: Context> Gate<C> {
     pub fn request(&self, tool: &str, input: Value, caller: Caller) -> Event {
         let (title, effect) =
             self.tool(tool).map_or((tool, Effect::Write), |known| (&known.info.title, known.info.effect));
+        let effect = if effect.writes() && input[DRY_RUN] == true { Effect::Read } else { effect };
         Event::Called(Request { tool: tool.into(), title: title.into(), effect, input, caller })
     }
 
@@ -91,7 +94,7 @@ impl<C: Context> Gate<C> {
                 (_, None) if earlier.iter().any(|call| call.decision == Some(Decision::Denied)) => {
                     Ok(Some(Outcome::new(CallStatus::Skipped, "Not run, because an earlier action was denied.")))
                 }
-                (Ok(tool), decision) => match rule(Some(tool.info.effect), &call.request.caller, situation) {
+                (Ok(tool), decision) => match rule(Some(call.request.effect), &call.request.caller, situation) {
                     Ruling::Refuse(reason) => Err(anyhow!(reason)),
                     Ruling::Ask if decision.is_none() => {
                         self.ask(context, &round[position..], situation).await.map(|()| None)
@@ -124,6 +127,9 @@ impl<C: Context> Gate<C> {
         let input = &if call.preview.is_some() { input.clone() } else { tool.complete(context, input).await? };
         let mut draft = journal.begin().await?;
         let current = tool.preview(&draft, input).await.map(|preview| journal.as_stored(preview));
+        if !call.request.effect.writes() {
+            return Ok(Some(dry_run(current?)));
+        }
         if call.preview.is_some() && current.as_ref().ok() != call.preview.as_ref() {
             drop(draft);
             let fell_through = |other: &Call| other.request.effect.writes() && other.status() != Some(CallStatus::Done);
@@ -180,6 +186,18 @@ impl<C: Context> Gate<C> {
             Err(anyhow!("That has been undone already, or cannot be undone."))
         }
     }
+}
+
+fn dry_run(Preview { summary, fields, warnings, .. }: Preview) -> Outcome {
+    let change = |Field { label, value, before, .. }| match before {
+        Some(before) => format!("{label}, now:\n{before}\n{label}, after:\n{value}"),
+        None => format!("{label}: {value}"),
+    };
+    let lines = [format!("Dry run, nothing was written: {summary}")]
+        .into_iter()
+        .chain(fields.into_iter().map(change))
+        .chain(warnings);
+    Outcome::done(lines.collect::<Vec<_>>().join("\n"))
 }
 
 fn denial(call: &Call) -> Outcome {

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use signoff_protocol::{Effect, Field, Outcome, Preview, Seq, ToolInfo, input_as_text};
+use signoff_protocol::{Call, DRY_RUN, Effect, Field, Outcome, Preview, Seq, ToolInfo, input_as_text};
 
 use crate::schema::{parameters_of, schema_of};
 use crate::{Context, Draft, Permit};
@@ -64,7 +64,11 @@ pub(crate) enum Behaviour<C: Context> {
 
 impl<C: Context> Registered<C> {
     pub fn new<T: Declared>(server: &str, behaviour: Behaviour<C>) -> Self {
-        let (description, schema) = schema_of::<T>();
+        let (description, mut schema) = schema_of::<T>();
+        if T::EFFECT.writes() {
+            schema["properties"][DRY_RUN] =
+                serde_json::json!({ "type": "boolean", "description": "Only show what would change." });
+        }
         let definition = serde_json::json!([T::NAME, T::TITLE, T::EFFECT, description, schema]).to_string();
         let info = ToolInfo {
             name: T::NAME.into(),
@@ -102,9 +106,11 @@ impl<C: Context> Registered<C> {
     }
 
     /// Makes the change in a draft that will be thrown away, so that later previews take it into account.
-    pub async fn rehearse(&self, draft: &mut Draft<C>, input: &Value) -> Result<()> {
+    pub async fn rehearse(&self, draft: &mut Draft<C>, call: &Call, input: &Value) -> Result<()> {
         match &self.behaviour {
-            Behaviour::Write(tool) => tool.apply(draft, input, &Permit(())).await.map(drop),
+            Behaviour::Write(tool) if call.request.effect.writes() => {
+                tool.apply(draft, input, &Permit(())).await.map(drop)
+            }
             _ => Ok(()),
         }
     }
@@ -113,10 +119,13 @@ impl<C: Context> Registered<C> {
 pub(crate) struct Typed<T>(pub PhantomData<T>);
 
 fn typed<T: Declared>(input: &Value) -> Result<T> {
-    if !input.is_object() {
-        return Err(anyhow!("The input of {} must be one JSON object.", T::NAME));
+    let mut fields =
+        input.as_object().cloned().ok_or_else(|| anyhow!("The input of {} must be one JSON object.", T::NAME))?;
+    if fields.remove(DRY_RUN).is_some_and(|flag| !flag.is_boolean() && !flag.is_null()) {
+        return Err(anyhow!("The input of {} is not valid: {DRY_RUN} must be true or false.", T::NAME));
     }
-    serde_path_to_error::deserialize(input).map_err(|error| anyhow!("The input of {} is not valid: {error}.", T::NAME))
+    serde_path_to_error::deserialize(Value::Object(fields))
+        .map_err(|error| anyhow!("The input of {} is not valid: {error}.", T::NAME))
 }
 
 #[async_trait]

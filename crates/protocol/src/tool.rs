@@ -20,6 +20,9 @@ impl Effect {
     }
 }
 
+/// The input that every writing tool has. It turns the call into a read that answers with the preview.
+pub const DRY_RUN: &str = "dry_run";
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ToolInfo {
     pub name: String,

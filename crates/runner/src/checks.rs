@@ -142,7 +142,9 @@ impl Player {
             }
             Step::ExpectCount { count, target } => {
                 let found = self.in_view(session, target, true).await?.len();
-                require(found == *count as usize, || format!("the page has {}, not {count}", target.counted(found as u32)))
+                require(found == *count as usize, || {
+                    format!("the page has {}, not {count}", target.counted(found as u32))
+                })
             }
             Step::ExpectDialog(text) => {
                 let (wanted, dialogs) = (self.wanted(text)?, session.dialogs());

@@ -42,7 +42,7 @@ impl Document {
             if line == "---"
                 && is_first
                 && document.front_matter.is_none()
-                && let Some(length) = lines[index..].iter().position(|line| line.trim() == "---")
+                && let Some(length) = lines[index..].iter().position(|line| line.trim_end() == "---")
             {
                 document.front_matter = Some(lines[index..index + length].join("\n"));
                 index += length + 1;

@@ -16,8 +16,9 @@ pub(super) fn target(slot: Slot) -> Attempt<Target> {
         let Some(after) = rest.get(at + 1..).filter(|_| slot[at].is("in|inside|within|on|of|for")) else { continue };
         let Ok(found) = noun(after) else { continue };
         // "in Groups row" is a scope, but "the log in link" and "the sign in form" have none.
-let is_a_named_place = found.name().is_some() && found.kind().is_some_and(holds_others) && slot[at].is("in");
-let is_marked = is_a_named_place || found.kind().is_some() && after[0].is("the")
+        let is_a_named_place = found.name().is_some() && found.kind().is_some_and(holds_others) && slot[at].is("in");
+        let is_marked = is_a_named_place
+            || found.kind().is_some() && after[0].is("the")
             || after.iter().any(|lexeme| lexeme.shape != Shape::Word)
             || matches!(found.locator, Locator::Ref(_));
         let is_a_place = slot[at].is("in|inside|within") || found.kind().is_some_and(holds_others);

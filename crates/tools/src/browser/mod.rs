@@ -31,6 +31,9 @@ mod tests {
     #[test]
     fn sites_are_found_as_people_name_them() {
         let text = "On [http://shop.test:8080](http://[::1]:80/a), then localhost:3000/x and example.com. Mail ada@mail.test {{secret.KEY}}";
-        assert_eq!(super::origins_in(text), ["http://shop.test:8080", "http://[::1]", "http://localhost:3000", "https://example.com"]);
+        assert_eq!(
+            super::origins_in(text),
+            ["http://shop.test:8080", "http://[::1]", "http://localhost:3000", "https://example.com"]
+        );
     }
 }
