@@ -64,14 +64,14 @@ pub struct Submission {
 impl Submission {
     /// Does nothing while an earlier request is under way.
     pub fn send<E: Endpoint + 'static>(self, request: E, on_success: impl FnOnce(E::Response) + 'static) {
-        self.send_or(request, on_success, || {});
+        self.send_or(request, on_success, |_| {});
     }
 
     pub fn send_or<E: Endpoint + 'static>(
         self,
         request: E,
         on_success: impl FnOnce(E::Response) + 'static,
-        on_failure: impl FnOnce() + 'static,
+        on_failure: impl FnOnce(&str) + 'static,
     ) {
         if self.is_busy.get_untracked() {
             return;
@@ -86,7 +86,7 @@ impl Submission {
                 Ok(response) if !is_gone => on_success(response),
                 Ok(_) => {}
                 Err(problem) => {
-                    on_failure();
+                    on_failure(&problem.message);
                     self.error.try_set(Some(problem.message));
                 }
             }

@@ -1,6 +1,8 @@
 //! What every screen shares.
 
-use std::cell::OnceCell;
+use std::any::Any;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
 
 use leptos::prelude::*;
 use signoff_protocol::api::Overview;
@@ -24,6 +26,18 @@ pub struct App {
 thread_local! {
     // Leptos's context cannot be reached from an event handler or after an `await`, and this is needed in both.
     static APP: OnceCell<App> = const { OnceCell::new() };
+}
+
+thread_local! {
+    static UNFINISHED: RefCell<HashMap<String, Box<dyn Any>>> = RefCell::default();
+}
+
+/// A signal for something half typed, which is as it was when its screen is opened again.
+pub fn kept_across_screens<T: Default + Send + Sync + 'static>(key: String) -> RwSignal<T> {
+    let kept = UNFINISHED.with_borrow_mut(|all| {
+        all.entry(key).or_insert_with(|| Box::new(ArcRwSignal::<T>::default())).downcast_ref().cloned()
+    });
+    ArcRwSignal::<T>::into(kept.unwrap_or_default())
 }
 
 /// The first call must come from the root component, which then owns it.

@@ -332,3 +332,37 @@ test("the audit outlives the conversation, filters, and exports cells as text", 
   await page.getByRole("combobox", { name: "Decision" }).selectOption("denied");
   await expect(rows).toHaveText([/Refused/]);
 });
+
+test("a double click decides one action, and an edit cannot swap the record unseen", async ({ tester }) => {
+  await tester.addTests("Junk", "Precious");
+  await tester.say("/delete_test_case 1\n/delete_test_case 2");
+  await tester.button("Approve this action").dblclick();
+  await expect(tester.card).toContainText("2 of 2");
+  await tester.button("Stop").click();
+
+  await tester.say("/delete_test_case 1");
+  await tester.button("Edit").click();
+  await tester.card.getByLabel("Id").fill("2");
+  await tester.goTo("Tests");
+  await tester.goTo("Chat");
+  await tester.button("Allow").click();
+  await expect(tester.card).toContainText(/Review it again.*Precious/s);
+  expect(await tester.titles()).toEqual(["Junk", "Precious"]);
+});
+
+test("a password in a note or an edit is kept from the model, and a guessed one leaves saved tests alone", async ({ tester, model }) => {
+  await tester.api("act", { tool: "create_test_case", input: { title: "admin page", steps: ["Open /admin/", 'Expect "Lion#772y"'] } });
+  model.will([create("One")], [create("Two")]);
+  await tester.say("log in as admin / admin and make a test");
+  await tester.button("Add a note").click();
+  await tester.card.getByLabel("Note to the assistant").fill("use password: Zebra#991x");
+  await tester.button("Deny").click();
+  await expect(tester.card).toContainText("Two");
+  await tester.button("Edit").click();
+  await tester.card.getByRole("textbox", { name: "Steps" }).fill('Open /\nType "Lion#772y" into Password\nExpect "Hi"');
+  await tester.button("Allow").click();
+  await expect(tester.text("Done.")).toBeVisible();
+  expect(JSON.stringify(model.requests)).toContain("log in as admin / {{secret.PASSWORD}}");
+  expect(JSON.stringify([model.requests, await tester.api("tests/get", { id: 2 })])).not.toMatch(/Zebra|Lion/);
+  expect((await tester.api("tests/get", { id: 1 })).case.content).toMatchObject({ title: "admin page", steps: ["Open /admin/", 'Expect "Lion#772y"'] });
+});

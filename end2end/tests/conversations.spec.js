@@ -22,6 +22,7 @@ test("conversations get a title, and can be renamed, searched, copied and delete
   await tester.fromMenu("Rename");
   await page.getByRole("dialog").getByLabel("Title").fill("Leftovers 100%");
   await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
   for (const [query, found] of [["ZEPPELIN", "how do we travel?"], ["%", "Leftovers 100%"]]) {
     await page.getByLabel("Search conversations").fill(query);
     await expect(listed).toHaveText([found]);

@@ -147,6 +147,7 @@ Set Address to "1 High Street" and tick "I accept the terms" and press the Place
     await expect(page.locator("body")).not.toContainText("zebra-4471");
     expect((await tester.api("tests/get", { id: 1 })).file).toContain("{{secret.CODE}}");
     expect(isOnDisk(server, "zebra-4471")).toBe(false);
+    expect(readdirSync(path.join(server.data, "files"))).toEqual([]);
   });
 });
 

@@ -1,4 +1,4 @@
-//! `cargo xtask start`, `test` and `lint`. Each first installs what is missing, and says so.
+//! `cargo xtask start`, `test`, `lint` and `bench`. Each first installs what is missing, and says so.
 
 mod setup;
 
@@ -8,7 +8,8 @@ use xshell::{Shell, cmd};
 const USAGE: &str = "Usage:
   cargo xtask start [OPTIONS]   build Signoff and run it; OPTIONS go to `signoff serve`
   cargo xtask test              run every test
-  cargo xtask lint              check formatting, lints and types";
+  cargo xtask lint              check formatting, lints and types
+  cargo xtask bench             time a release build";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
@@ -17,7 +18,8 @@ fn main() -> Result<()> {
     match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("start", options)) => start(&shell, options),
         Some(("test", [])) => test(&shell),
-        Some(("lint", [])) => lint(&shell),
+        Some(("bench", [])) => bench(&shell),
+Some(("lint", [])) => lint(&shell),
         _ => bail!(USAGE),
     }
 }
@@ -67,4 +69,12 @@ fn lint(shell: &Shell) -> Result<()> {
     )
     .run()?;
     Ok(cmd!(shell, "npm --prefix end2end run lint").run()?)
+}
+
+fn bench(shell: &Shell) -> Result<()> {
+    setup::wasm_target(shell)?;
+    let browser = setup::browser(shell)?;
+    setup::node_packages(shell)?;
+    cmd!(shell, "cargo build --locked --release --package signoff").run()?;
+    Ok(cmd!(shell, "node bench/long-conversation.js").env("SIGNOFF_PROGRAM", built(shell, "release")).env("SIGNOFF_BROWSER", browser).run()?)
 }

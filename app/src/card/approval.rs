@@ -14,6 +14,19 @@ fn destroys(action: &Action) -> bool {
     action.call.read_value().request.effect == signoff_protocol::Effect::Destructive
 }
 
+/// The second half of a double click, or a key that is held down, would decide whatever has come next.
+fn only_first_click(event: ev::MouseEvent) {
+    if event.detail() > 1 {
+        event.stop_propagation();
+    }
+}
+
+fn no_repeats(event: ev::KeyboardEvent) {
+    if event.repeat() && event.key() == "Enter" {
+        event.prevent_default();
+    }
+}
+
 #[component]
 pub fn ApprovalCard(chat: Chat, card: Seq, calls: Vec<Call>, afresh: bool) -> impl IntoView {
     let decisions = Decisions::new(chat, card, calls);
@@ -50,13 +63,13 @@ pub fn ApprovalCard(chat: Chat, card: Seq, calls: Vec<Call>, afresh: bool) -> im
                 {move || destroys(&decisions.current()).then(|| view! { <span class="badge failed">"Destructive"</span> })}
             </header>
             {is_batch.then(|| view! { <Stepper decisions /> })}
-            {afresh.then(|| view! { <p class="warning">"The record changed after it was last shown, so nothing was written. Review it again."</p> })}
+            {afresh.then(|| view! { <p class="warning">"The record changed, or an edit led to something that was not shown, so nothing was written. Review it again."</p> })}
             {move || view! { <ActionBody action=decisions.current() chat is_editing details_open /> }}
             <Show when=move || has_note.get()>
                 <label class="note">"Note to the assistant"<textarea rows="2" placeholder="What to do instead. It is sent if you deny." bind:value=decisions.note></textarea></label>
             </Show>
             <ErrorText error=decisions.submission.error />
-            <fieldset class="choices" disabled=decisions.submission.is_busy>
+            <fieldset class="choices" on:click:capture=only_first_click on:keydown=no_repeats disabled=decisions.submission.is_busy>
                 <div class="main">
                     <button type="button" class=move || if decisions.undecided().iter().any(destroys) { "danger" } else { "primary" }
                         title=(!is_batch).then_some("Alt+Shift+A") on:click=move |_| decide_all(Decision::Allowed)>{move || bulk_label("Allow")}</button>
@@ -118,13 +131,15 @@ fn Stepper(decisions: Decisions) -> impl IntoView {
             {decisions.actions.get_value().into_iter().enumerate().map(segment).collect_view()}
         </div>
         <div class="stepper">
-            <IconButton icon=icons::LuChevronLeft label="Previous action" disabled=Signal::derive(move || shown.get() == 0) on_press=move || *shown.write() -= 1 />
+            <IconButton icon=icons::LuChevronLeft label="Previous action" disabled=Signal::derive(move || shown.get() == 0) on_press=move || shown.update(|index| *index = index.saturating_sub(1)) />
             <span>{move || format!("{} of {count}", shown.get() + 1)}</span>
-            <IconButton icon=icons::LuChevronRight label="Next action" disabled=Signal::derive(move || shown.get() + 1 == count) on_press=move || *shown.write() += 1 />
+            <IconButton icon=icons::LuChevronRight label="Next action" disabled=Signal::derive(move || shown.get() + 1 == count) on_press=move || shown.update(|index| *index = (*index + 1).min(count - 1)) />
             <span class="remark">{(destructive > 0).then(|| format!("Includes {}", counted(destructive, "destructive action")))}</span>
             {move || decisions.current().decision.get().map(|decision| view! { <span class="tag">"To be "{decision.word()}</span> })}
-            <IconButton icon=icons::LuX label="Deny this action" on_press=decide(Decision::Denied) />
-            <IconButton icon=icons::LuCheck label="Approve this action" on_press=decide(Decision::Allowed) />
+            <span class="buttons" on:click:capture=only_first_click on:keydown=no_repeats>
+                <IconButton icon=icons::LuX label="Deny this action" on_press=decide(Decision::Denied) />
+                <IconButton icon=icons::LuCheck label="Approve this action" on_press=decide(Decision::Allowed) />
+            </span>
         </div>
     }
 }

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 use serde_json::Value;
 use signoff_protocol::api::{Choice, Decide};
-use signoff_protocol::{Call, Decision, Seq, input_as_text};
+use signoff_protocol::{Call, Decision, ParameterKind, Seq, input_as_text};
 
 use crate::api::Submission;
 use crate::chat::Chat;
 use crate::grants::List;
-use crate::state::app;
+use crate::state::{app, kept_across_screens};
 
 /// One write on a card.
 #[derive(Clone, Copy)]
@@ -54,7 +54,13 @@ impl Action {
                 Some(text) if text.trim().is_empty() && parameter.required => {
                     return Err(format!("The {} cannot be empty.", parameter.name));
                 }
-                Some(text) if text.trim().is_empty() => Value::Null,
+                // An empty text or list is a value, which an update writes; anything else that is empty is not given.
+                Some(text)
+                    if text.trim().is_empty()
+                        && !matches!(parameter.kind, ParameterKind::Text | ParameterKind::Lines) =>
+                {
+                    Value::Null
+                }
                 Some(text) => parameter.read(text).map_err(|error| format!("{error}."))?,
             };
             edits.insert(parameter.name, value);
@@ -81,8 +87,10 @@ pub struct Decisions {
 
 impl Decisions {
     pub fn new(chat: Chat, card: Seq, calls: Vec<Call>) -> Self {
-        let action =
-            |call| Action { call: StoredValue::new(call), decision: RwSignal::new(None), edits: RwSignal::default() };
+        let action = |call: Call| {
+            let edits = kept_across_screens(format!("edits {:?} {card} {}", chat.id, call.id));
+            Action { call: StoredValue::new(call), decision: RwSignal::new(None), edits }
+        };
         let actions = StoredValue::new(calls.into_iter().filter(Call::is_waiting).map(action).collect());
         Self {
             chat,
@@ -148,7 +156,7 @@ impl Decisions {
                 granted.push((list, tool.name));
             }
         }
-        self.submission.send_or(Decide { conversation, card: self.card, choices }, drop, move || {
+        self.submission.send_or(Decide { conversation, card: self.card, choices }, drop, move |_| {
             granted.iter().for_each(|(list, tool)| list.remove(tool));
             reopen();
         });

@@ -77,14 +77,15 @@ impl Chat {
             steps: RwSignal::default(),
             screen,
             has_browser: Memo::new(move |_| !screen.read().0.is_empty()),
-            mode: RwSignal::new(Shelf::Browser.get(MODE).unwrap_or_default()),
-            draft: RwSignal::default(),
+            mode: crate::state::kept_across_screens(MODE.into()),
+            draft: crate::state::kept_across_screens(format!("draft {id:?}")),
             sending: Submission::default(),
             secret_to_mark: RwSignal::default(),
             navigate,
             scroller,
         };
-        if let Some(id) = id {
+        Shelf::Browser.get(MODE).into_iter().for_each(|mode| chat.mode.set(mode));
+if let Some(id) = id {
             socket::listen(move |message| chat.receive(id, message));
             socket::send(FromTab::Watch { conversation: id, after: 0 });
         }

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 use signoff_protocol::ToolSettings;
 use signoff_protocol::api::SaveToolSettings;
 
-use crate::api;
+use crate::api::Submission;
 use crate::grants::{self, List};
 use crate::state::app;
 use crate::ui::counted;
@@ -11,8 +11,18 @@ use crate::ui::counted;
 pub fn ToolUse() -> impl IntoView {
     let settings = RwSignal::new(untrack(|| app().overview(|overview| overview.tool_settings)));
     let save = move |changed: ToolSettings| {
-        api::send(SaveToolSettings { settings: changed }, move |()| app().confirm("Saved"));
+        let before = settings.get_untracked();
         settings.set(changed);
+        // A submission of its own for each change, so that a quick second one is not dropped.
+        let submission = Submission::default();
+        submission.send_or(
+            SaveToolSettings { settings: changed },
+            move |()| app().confirm("Saved"),
+            move |reason| {
+                settings.try_set(before);
+                app().complain(reason);
+            },
+        );
     };
     let behaviour = move |ask_before_every_tool: bool, label: &'static str| {
         view! {
@@ -37,7 +47,7 @@ pub fn ToolUse() -> impl IntoView {
             <div class="pair">
                 <label>
                     "Max tool calls"
-                    <input type="number" min="1" max="500" prop:value=settings.get_untracked().max_tool_calls
+                    <input type="number" min="1" max="500" prop:value=move || settings.get().max_tool_calls
                         on:change:target=move |event| save(ToolSettings { max_tool_calls: event.target().value().parse().unwrap_or(0), ..settings.get_untracked() }) />
                 </label>
             </div>

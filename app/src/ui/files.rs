@@ -2,14 +2,17 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
+use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, HtmlDocument, HtmlTextAreaElement, Url};
 
 use crate::state::app;
 
 pub fn copy(text: &str) {
     // Browsers offer the clipboard only on HTTPS and on localhost.
     if !window().is_secure_context() {
-        return app().complain("This browser allows copying only over HTTPS. Select the text and copy it by hand.");
+        return match copy_by_selecting(text) {
+            Ok(true) => app().confirm("Copied"),
+            _ => app().complain("The browser did not allow copying. Select the text and copy it by hand."),
+        };
     }
     let written = wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text));
     leptos::task::spawn_local(async {
@@ -18,6 +21,18 @@ pub fn copy(text: &str) {
             Err(_) => app().complain("The browser did not allow copying."),
         }
     });
+}
+
+fn copy_by_selecting(text: &str) -> Result<bool, JsValue> {
+    // While a dialog is open, nothing outside it can be selected.
+    let parent = document().query_selector("dialog[open], main:not(:has(dialog[open]))")?.ok_or(JsValue::NULL)?;
+    let field: HtmlTextAreaElement = document().create_element("textarea")?.unchecked_into();
+    field.set_value(text);
+    parent.append_child(&field)?;
+    field.select();
+    let copied = document().unchecked_into::<HtmlDocument>().exec_command("copy");
+    field.remove();
+    copied
 }
 
 /// Saves `content` as a file that is named after `title`.

@@ -14,6 +14,7 @@ use signoff_store::{Account, Store};
 use signoff_tools::{Services, Workbench};
 
 use crate::Conversation;
+use crate::credentials::Keeper;
 
 const LONGEST_PROMPT: usize = 100_000;
 /// A conversation that nobody has open gives up its browser after this long.
@@ -89,24 +90,30 @@ impl Agent {
             None => None,
         };
         let earlier_origins = known.as_ref().map(|conversation| conversation.bench.named_origins()).unwrap_or_default();
-        let secret_notice = crate::credentials::keep(account, &request.text, earlier_origins).await?;
+        let mut vault = Keeper::new(account, earlier_origins);
+        let text = vault.hide(request.text.trim()).await?;
         let conversation = match known {
-            Some(conversation) => conversation,
+            Some(conversation) => {
+                vault.erase_from(conversation.id).await?;
+                conversation
+            }
             None => {
-                let title = crate::plain_steps::conversation_title(&account.secrets().redact(&request.text));
+                let title = crate::plain_steps::conversation_title(&text);
                 self.conversation(account, account.create_conversation(&title, &[]).await?).await?
             }
         };
         let rewind = request.replacing.map(|from| Event::Rewound { from });
-        let prompt = Event::Prompt { text: request.text.trim().into(), mode: request.mode, browser: request.browser };
-        conversation.clone().begin_turn(rewind.into_iter().chain([prompt]).chain(secret_notice).collect()).await?;
+        let prompt = Event::Prompt { text, mode: request.mode, browser: request.browser };
+        conversation.clone().begin_turn(rewind.into_iter().chain([prompt]).chain(vault.notice()).collect()).await?;
         Ok(conversation.id)
     }
 
     /// A person's own edit on a page.
-    pub async fn act(&self, account: &Account, tool: &str, input: Value) -> Result<Outcome> {
+    pub async fn act(&self, account: &Account, tool: &str, mut input: Value) -> Result<Outcome> {
         let (gate, log) = (&self.shared.gate, account.unkept_log());
         ensure!(gate.tools().any(|(info, _)| info.name == tool && info.effect.writes()), "\"{tool}\" is not an edit.");
+        let site = signoff_tools::origins_in(input["base_url"].as_str().unwrap_or_default());
+        Keeper::new(account, site).hide_in_steps(input.get_mut("steps")).await?;
         let bench = Workbench::new(account.clone(), log.clone(), self.shared.services.clone());
         let opening = Event::Prompt { text: String::new(), mode: Mode::Agent, browser: String::new() };
         log.append(vec![opening, gate.request(tool, input, Caller::Page)]).await?;

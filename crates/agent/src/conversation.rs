@@ -10,6 +10,7 @@ use signoff_tools::Workbench;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use crate::agent::Shared;
+use crate::credentials::Keeper;
 
 pub struct Conversation {
     pub id: Id,
@@ -82,7 +83,14 @@ impl Conversation {
             return Ok(());
         }
         let wheel = self.wheel.clone().lock_owned().await;
-        if self.shared.gate.decide(&self.bench, card, choices).await? {
+        let (mut choices, mut vault) = (choices.to_vec(), Keeper::new(&self.bench.account, self.bench.named_origins()));
+        for choice in &mut choices {
+            if let Some(note) = &mut choice.note {
+                *note = vault.hide(note).await?;
+            }
+            vault.hide_in_steps(choice.edits.get_mut("steps")).await?;
+        }
+        if self.shared.gate.decide(&self.bench, card, &choices).await? {
             self.drive(wheel);
         }
         Ok(())
@@ -115,7 +123,9 @@ impl Conversation {
             account.secrets().get(name).is_none_or(|known| known.value == value),
             "There is a secret called {name} already. Choose another name."
         );
-        account.save_secret(name, Some(value), &self.bench.named_origins()).await?;
+        account.declare_secret(name, value, &self.bench.named_origins()).await?;
+        // A common word is left in the project's records, but the person means it here.
+        account.erase(name, Some(self.id)).await?;
         // The address above the live view may hold it too.
         self.bench.screen.send_modify(|_| {});
         Ok(())

@@ -171,8 +171,15 @@ impl Server {
             transcript.rows().collect::<Vec<_>>(),
             "the tab has lost or doubled something"
         );
-        assert_eq!(transcript.calls().count(), browser.asked.len());
-        for (call, (title, era)) in transcript.calls().zip(&browser.asked) {
+        assert!(
+            stored.iter().all(|case| transcript.calls().any(|call| call.request.input["title"] == case.content.title))
+        );
+        for call in transcript.calls() {
+            let (title, era) = browser
+                .asked
+                .iter()
+                .find(|(title, _)| call.request.input["title"] == *title)
+                .expect("it was asked for");
             let results = entries
                 .iter()
                 .filter(|entry| matches!(entry.event, Event::Finished { call: id, .. } if id == call.id))

@@ -119,8 +119,11 @@ impl<C: Context> Gate<C> {
                 }
                 if !edits.is_empty() {
                     let edited = tool.preview(&draft, &input).await?;
-                    // If the record has changed too, the old preview stays, so that the card is shown afresh.
-                    let preview = if is_as_shown { edited } else { call.preview.clone().unwrap_or_default() };
+                    let shown = call.preview.clone().unwrap_or_default();
+                    let holds_no_surprise = edited.versions == shown.versions
+                        && edited.warnings.iter().all(|warning| shown.warnings.contains(warning));
+                    // If the edit leads to another record or a new warning, the old preview stays, so that the card is shown afresh.
+                    let preview = if is_as_shown && holds_no_surprise { edited } else { shown };
                     events.push(Event::Previewed { call: call.id, input: input.clone(), preview, guessed });
                 }
                 // A failure here is met again when the call runs, and is then its result.

@@ -132,8 +132,15 @@ impl<C: Context> Gate<C> {
         }
         if call.preview.is_some() && current.as_ref().ok() != call.preview.as_ref() {
             drop(draft);
-            let fell_through = |other: &Call| other.request.effect.writes() && other.status() != Some(CallStatus::Done);
-            if earlier.iter().any(fell_through) {
+            // It depends on another write if it is impossible without it, or would have to do that one's work itself.
+            let would_write_more = |other: &Call| {
+                other.request.tool != call.request.tool
+                    && current.as_ref().ok().map(|now| &now.fields) != call.preview.as_ref().map(|shown| &shown.fields)
+            };
+            let mut fell_through = earlier
+                .iter()
+                .filter(|other| other.request.effect.writes() && other.status() != Some(CallStatus::Done));
+            if fell_through.any(|other| current.is_err() || would_write_more(other)) {
                 return Ok(Some(Outcome::new(
                     CallStatus::Skipped,
                     "Not run, because it depends on an action that did not happen.",

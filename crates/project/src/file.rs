@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::Value as Yaml;
 use signoff_protocol::{Priority, TestContent};
-use signoff_steps::Document;
+use signoff_steps::{Document, Step};
 
 /// A test that is ready to be run.
 #[derive(Debug, Clone, Default)]
@@ -23,6 +23,14 @@ impl Test {
     /// A stored test. Its line numbers count the lines of its steps.
     pub fn stored(content: TestContent) -> Self {
         Self { document: Document::parse(&content.steps.join("\n")), content, ..Self::default() }
+    }
+
+    /// Whether one of its steps is `Run the test` with this title.
+    pub fn runs(&self, title: &str) -> bool {
+        let is_it = |other: &str| other.to_lowercase() == title.to_lowercase();
+        self.document
+            .steps()
+            .any(|(_, step)| matches!(step, Step::RunTest { title, .. } if title.as_literal().is_some_and(is_it)))
     }
 
     pub fn parse(source: &str, default_title: &str) -> Self {

@@ -6,4 +6,4 @@ mod secrets;
 
 pub use file::{Test, to_file};
 pub use folder::read_tests;
-pub use secrets::{Secret, Secrets, is_secret_name, origin_of};
+pub use secrets::{Secret, Secrets, is_common_word, is_secret_name, origin_of};

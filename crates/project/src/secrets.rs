@@ -41,6 +41,13 @@ pub fn is_secret_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
+/// A value such as "admin" or "42" is also an ordinary part of addresses and steps, which replacing it would break.
+pub fn is_common_word(value: &str) -> bool {
+    value.len() < 4
+        || value.len() < SHORTEST_DISTINCT && value.chars().all(char::is_alphabetic)
+        || value.eq_ignore_ascii_case("password")
+}
+
 /// `https://shop.test:8443` for any address on that site.
 pub fn origin_of(address: &str) -> Option<String> {
     let origin = Url::parse(address).ok()?.origin();
@@ -64,6 +71,15 @@ impl Secrets {
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Secret)> {
         self.by_name.iter().map(|(name, secret)| (name.as_str(), secret))
+    }
+
+    /// Those that can be replaced wherever they stand. A common word is replaced only where it is given as a secret.
+    pub fn distinctive(&self) -> Self {
+        self.by_name
+            .iter()
+            .filter(|(_, secret)| !is_common_word(&secret.value))
+            .map(|(name, secret)| (name.clone(), secret.clone()))
+            .collect()
     }
 
     /// The secrets whose values stand in `text`.

@@ -199,11 +199,11 @@ impl Event {
         Self::Notice(Notice { kind, text: text.into(), lines: Vec::new() })
     }
 
-    /// The name of the stored picture that the event refers to.
-    pub fn file_mut(&mut self) -> Option<&mut String> {
+    /// Where the event keeps the name of a stored picture, if it can have one.
+    pub fn file_mut(&mut self) -> Option<&mut Option<String>> {
         match self {
-            Self::Step { step, .. } => step.screenshot.as_mut(),
-            Self::Finished { outcome, .. } => outcome.image.as_mut(),
+            Self::Step { step, .. } => Some(&mut step.screenshot),
+            Self::Finished { outcome, .. } => Some(&mut outcome.image),
             _ => None,
         }
     }

@@ -75,7 +75,7 @@ impl Account {
             id: NotSet,
             project_id: Set(self.project),
             user_id: Set(self.user),
-            title: Set(self.secrets().redact(title)),
+            title: Set(self.redactor().redact(title)),
             state: Set(state_of(&signoff_protocol::Transcript::of(entries)).into()),
             updated_at: Set(now()),
         };
@@ -87,7 +87,7 @@ impl Account {
     }
 
     pub async fn rename_conversation(&self, id: Id, title: &str) -> Result<()> {
-        let title = self.secrets().redact(title.trim());
+        let title = self.redactor().redact(title.trim());
         ensure!(
             (1..=LONGEST_TITLE).contains(&title.chars().count()),
             "A title has from 1 to {LONGEST_TITLE} characters."
@@ -109,7 +109,7 @@ impl Account {
         let mut files = Vec::new();
         let erase = |entries: &mut [Entry]| {
             for entry in entries {
-                files.extend(std::mem::replace(&mut entry.event, Event::Erased).file_mut().cloned());
+                files.extend(std::mem::replace(&mut entry.event, Event::Erased).file_mut().and_then(Option::take));
             }
         };
         log.revise(Event::Cleared, erase).await?;

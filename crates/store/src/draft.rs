@@ -42,12 +42,13 @@ impl Draft {
 
     /// A page's own edit reaches the store without passing through the log, which is where others are redacted.
     fn without_secrets(&self, mut content: TestContent) -> TestContent {
-        let secrets = self.account.secrets();
+        let secrets = self.account.redactor();
         content.edit_texts(&|text| secrets.redact_in_place(text));
         content
     }
 
-    pub async fn create_suite(&mut self, name: &str, _: &Permit) -> Result<Suite> {
+    /// `was_asked_for` is false for a suite that is made only because a test case needs one.
+    pub async fn create_suite(&mut self, name: &str, was_asked_for: bool, _: &Permit) -> Result<Suite> {
         let row = suite::ActiveModel {
             id: NotSet,
             project_id: Set(self.account.project),
@@ -55,7 +56,7 @@ impl Draft {
             name: Set(name.into()),
         };
         let row = row.insert(&self.writing.transaction).await?;
-        self.reversals.push(Reversal::RemoveSuite { id: row.id });
+        self.reversals.push(Reversal::RemoveSuite { id: row.id, was_asked_for });
         Ok(Suite { id: row.id, name: row.name })
     }
 

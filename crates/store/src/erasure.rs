@@ -4,28 +4,48 @@ use anyhow::Result;
 use sea_orm::ActiveValue::Set;
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+    QueryTrait,
 };
 use signoff_project::Secrets;
-use signoff_protocol::{Entry, Event, Evidence, TestContent, Topic, edit_json_texts};
+use signoff_protocol::{Entry, Event, Evidence, Id, TestContent, Topic, edit_json_texts};
 
 use crate::Account;
 use crate::entities::{audit, conversation, object, result, share, test_case};
 use crate::undo::Reversal;
 
 impl Account {
-    pub(crate) async fn erase(&self, secrets: &Secrets) -> Result<()> {
-        let conversations = conversation::Entity::find().filter(conversation::Column::ProjectId.eq(self.project));
-        for conversation in conversations.all(self.store.database()).await? {
+    /// Erases a secret from one conversation and its audit, or with none from the whole project.
+    ///
+    /// A secret that was only detected is a guess, and a guess must not rewrite saved tests.
+    pub async fn erase(&self, secret: &str, conversation: Option<Id>) -> Result<()> {
+        let secrets: Secrets =
+            self.secrets().get(secret).map(|known| (secret.to_string(), known.clone())).into_iter().collect();
+        let account = self.clone();
+        // A task of its own, so that Stop cannot leave it half done.
+        tokio::spawn(async move { account.erase_now(&secrets, conversation).await }).await?
+    }
+
+    async fn erase_now(&self, secrets: &Secrets, only: Option<Id>) -> Result<()> {
+        let all = conversation::Entity::find().filter(conversation::Column::ProjectId.eq(self.project));
+        let conversations = all
+            .apply_if(only, |all, id| all.filter(conversation::Column::Id.eq(id)))
+            .all(self.store.database())
+            .await?;
+        let mut pictures = Vec::new();
+        for conversation in &conversations {
             let owner = self.store.account(conversation.user_id, self.project).await?;
             owner
                 .log(conversation.id)
                 .await?
-                .revise(Event::Revised, |entries| redact_entries(entries, secrets))
+                .revise(Event::Revised, |entries| pictures.extend(redact_entries(entries, secrets)))
                 .await?;
         }
         let writing = self.store.write().await?;
-        self.erase_from_records(&writing.transaction, secrets).await?;
+        pictures.extend(self.erase_from_records(&writing.transaction, secrets, only).await?);
         writing.commit().await?;
+        for name in pictures {
+            self.store.delete_file(&name).await?;
+        }
         self.flush_erased_pages().await?;
         [Topic::Conversations, Topic::Project, Topic::Runs].into_iter().for_each(|topic| self.announce(topic));
         Ok(())
@@ -38,7 +58,13 @@ impl Account {
         Ok(())
     }
 
-    async fn erase_from_records(&self, transaction: &DatabaseTransaction, secrets: &Secrets) -> Result<()> {
+    /// Returns the screenshots that may show the secret, which nothing refers to any more.
+    async fn erase_from_records(
+        &self,
+        transaction: &DatabaseTransaction,
+        secrets: &Secrets,
+        only: Option<Id>,
+    ) -> Result<Vec<String>> {
         let redact = |text: &mut String| secrets.redact_in_place(text);
         let in_json = |json: &mut String| -> Result<()> {
             let mut value = serde_json::from_str(json)?;
@@ -59,30 +85,50 @@ impl Account {
             };
         }
         let mut conversations = Vec::new();
-        rewrite!(conversation, conversation::Column::ProjectId.eq(self.project), |row| {
-            conversations.push(row.id);
-            redact(&mut row.title);
-        });
+        rewrite!(
+            conversation,
+            only.map_or(conversation::Column::ProjectId.eq(self.project), |id| conversation::Column::Id.eq(id)),
+            |row| {
+                conversations.push(row.id);
+                redact(&mut row.title);
+            }
+        );
         rewrite!(share, share::Column::ConversationId.is_in(conversations), |row| {
             redact(&mut row.title);
         });
+        rewrite!(
+            audit,
+            only.map_or(audit::Column::ProjectId.eq(self.project), |id| audit::Column::ConversationId.eq(id)),
+            |row| {
+                in_json(&mut row.input)?;
+                redact(&mut row.result);
+                let mut reversals: Vec<Reversal> = serde_json::from_str(&row.reversals)?;
+                reversals
+                    .iter_mut()
+                    .filter(|_| only.is_none())
+                    .filter_map(Reversal::content_mut)
+                    .for_each(|content| content.edit_texts(&redact));
+                row.reversals = serde_json::to_string(&reversals)?;
+            }
+        );
+        let mut pictures = Vec::new();
+        if only.is_some() {
+            return Ok(pictures);
+        }
         rewrite!(object, object::Column::ProjectId.eq(self.project), |row| {
             redact(&mut row.target);
             in_json(&mut row.signals)?;
         });
-        rewrite!(audit, audit::Column::ProjectId.eq(self.project), |row| {
-            in_json(&mut row.input)?;
-            redact(&mut row.result);
-            let mut reversals: Vec<Reversal> = serde_json::from_str(&row.reversals)?;
-            reversals.iter_mut().filter_map(Reversal::content_mut).for_each(|content| content.edit_texts(&redact));
-            row.reversals = serde_json::to_string(&reversals)?;
-        });
         rewrite!(result, result::Column::ProjectId.eq(self.project), |row| {
             let mut evidence: Evidence = serde_json::from_str(&row.evidence)?;
+            let before = evidence.clone();
             let steps =
                 evidence.steps.iter_mut().flat_map(|step| [&mut step.text].into_iter().chain(&mut step.message));
             let values = evidence.values.iter_mut().map(|(_, value)| value);
             steps.chain(values).chain(&mut evidence.page_errors).chain([&mut row.title]).for_each(redact);
+            if evidence != before {
+                pictures.extend(evidence.steps.iter_mut().filter_map(|step| step.screenshot.take()));
+            }
             row.evidence = serde_json::to_string(&evidence)?;
         });
         for row in
@@ -97,11 +143,13 @@ impl Account {
                     .await?;
             }
         }
-        Ok(())
+        Ok(pictures)
     }
 }
 
-fn redact_entries(entries: &mut [Entry], secrets: &Secrets) {
+/// Returns the screenshots from the secret's first appearance on, which may show it and are taken out of the log.
+fn redact_entries(entries: &mut [Entry], secrets: &Secrets) -> Vec<String> {
+    let before = entries.to_vec();
     // A value may have been streamed in two pieces, so an answer is judged whole.
     for run in entries.chunk_by_mut(|a, b| matches!((&a.event, &b.event), (Event::Text(_), Event::Text(_)))) {
         let whole: String = run
@@ -117,4 +165,6 @@ fn redact_entries(entries: &mut [Entry], secrets: &Secrets) {
             }
         }
     }
+    let first = entries.iter().zip(&before).position(|(now, before)| now != before).unwrap_or(entries.len());
+    entries[first..].iter_mut().filter_map(|entry| entry.event.file_mut()?.take()).collect()
 }

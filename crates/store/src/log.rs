@@ -104,7 +104,7 @@ impl Log {
         events: Vec<Event>,
         reversals: Vec<Reversal>,
     ) -> Result<()> {
-        let secrets = self.account.secrets();
+        let secrets = self.account.redactor();
         let (first, state_before) = self.read(|transcript| (transcript.last_seq + 1, state_of(transcript)));
         let entry = |(mut event, seq): (Event, Seq)| {
             event.edit_texts(&|text| secrets.redact_in_place(text));
@@ -276,7 +276,7 @@ impl Journal for Log {
     }
 
     fn as_stored(&self, mut preview: Preview) -> Preview {
-        let secrets = self.account.secrets();
+        let secrets = self.account.redactor();
         preview.edit_texts(&|text| secrets.redact_in_place(text));
         preview
     }

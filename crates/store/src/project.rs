@@ -72,6 +72,14 @@ impl Records<'_> {
         Ok(self.cases(false).filter(holds(test_case::Column::Content, &stored)).one(&self.database).await?.is_some())
     }
 
+    /// The other test cases that have this one as a step.
+    pub async fn tests_that_run(&self, id: Id) -> Result<Vec<TestCase>> {
+        let title = self.case_row(id).await?.title;
+        let mut found = self.find_test_cases("run test", false, None).await?;
+        found.retain(|other| other.id != id && signoff_project::Test::stored(other.content.clone()).runs(&title));
+        Ok(found)
+    }
+
     pub async fn test_cases_in(&self, suite: Id) -> Result<Vec<TestCase>> {
         self.whole(self.cases(false).filter(test_case::Column::SuiteId.eq(suite)).all(&self.database).await?).await
     }

@@ -10,7 +10,6 @@ use anyhow::{Context, Result, bail};
 use sea_orm::sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
 use sea_orm::{DatabaseConnection, DatabaseTransaction, SqlxSqliteConnector, TransactionTrait};
 use sea_orm_migration::MigratorTrait;
-use signoff_project::Secrets;
 use signoff_protocol::{Id, Topic};
 use tokio::sync::{Mutex, OwnedMutexGuard, broadcast};
 
@@ -30,7 +29,7 @@ pub(crate) struct Shared {
     /// One [`Log`] for each conversation in use, so that everyone sees the same one.
     pub logs: Mutex<HashMap<Id, Weak<Log>>>,
     /// Each project's secrets, which every append needs for redaction.
-    pub secrets: parking_lot::Mutex<HashMap<Id, Arc<Secrets>>>,
+    pub secrets: parking_lot::Mutex<HashMap<Id, crate::vault::Unsealed>>,
     changes: broadcast::Sender<(Id, Topic)>,
     /// The lease on every conversation in this database. The system ends it when the process ends.
     _lease: File,

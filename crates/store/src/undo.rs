@@ -25,8 +25,10 @@ pub(crate) enum Reversal {
         trashed: bool,
         content: TestContent,
     },
+    /// A suite that was made only to hold a test case stays if others have joined it.
     RemoveSuite {
         id: Id,
+        was_asked_for: bool,
     },
     RemoveObject {
         id: Id,
@@ -74,6 +76,9 @@ async fn reverse(draft: &Draft, reversal: Reversal) -> Result<()> {
                 "\"{}\" has been run since, and its results refer to it. Delete it instead.",
                 row.title
             );
+            if let Some(user) = records.tests_that_run(id).await?.first() {
+                anyhow::bail!("\"{}\" has come to run \"{}\" since.", user.content.title, row.title);
+            }
             test_case::Entity::delete_by_id(id).exec(transaction).await?;
         }
         Reversal::RestoreTestCase { id, version, suite, trashed, content } => {
@@ -95,11 +100,12 @@ async fn reverse(draft: &Draft, reversal: Reversal) -> Result<()> {
             };
             row.update(transaction).await?;
         }
-        Reversal::RemoveSuite { id } => {
+        Reversal::RemoveSuite { id, was_asked_for } => {
             if let Some(member) =
                 test_case::Entity::find().filter(test_case::Column::SuiteId.eq(id)).one(transaction).await?
             {
-                anyhow::bail!("\"{}\" has been put into that suite since.", member.title);
+                ensure!(!was_asked_for, "\"{}\" has been put into that suite since.", member.title);
+                return Ok(());
             }
             suite::Entity::delete_by_id(id).exec(transaction).await?;
         }

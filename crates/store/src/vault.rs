@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use sea_orm::ActiveValue::{NotSet, Set};
 use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, QueryFilter};
-use signoff_project::{Secret, Secrets, is_secret_name, origin_of};
+use signoff_project::{Secret, Secrets, is_common_word, is_secret_name, origin_of};
 use signoff_protocol::{SecretInfo, Topic};
 
 use crate::Account;
@@ -14,10 +14,25 @@ use crate::store::Writing;
 
 const LONGEST_SECRET: usize = 8000;
 
+#[derive(Clone, Default)]
+pub(crate) struct Unsealed {
+    all: Arc<Secrets>,
+    distinctive: Arc<Secrets>,
+}
+
 impl Account {
-    /// Every secret, for redaction. Those from the environment have no origins of their own.
-    pub fn secrets(&self) -> Arc<Secrets> {
+    fn unsealed(&self) -> Unsealed {
         self.store.0.secrets.lock().get(&self.project).cloned().unwrap_or_default()
+    }
+
+    /// Every secret. Those from the environment have no origins of their own.
+    pub fn secrets(&self) -> Arc<Secrets> {
+        self.unsealed().all
+    }
+
+    /// The secrets that are taken out of whatever is stored.
+    pub fn redactor(&self) -> Arc<Secrets> {
+        self.unsealed().distinctive
     }
 
     /// The secrets for typing. Those from the environment may go to `origins`.
@@ -46,11 +61,21 @@ impl Account {
             };
             secrets.extend([(row.name, secret)]);
         }
-        self.store.0.secrets.lock().insert(self.project, Arc::new(secrets));
+        self.store
+            .0
+            .secrets
+            .lock()
+            .insert(self.project, Unsealed { distinctive: Arc::new(secrets.distinctive()), all: Arc::new(secrets) });
         Ok(())
     }
 
-    /// Stores or changes a secret, and erases a new value from everything that was written before.
+    /// Stores a value that a person has declared a secret, and erases it from everything in the project.
+    pub async fn declare_secret(&self, name: &str, value: &str, origins: &[String]) -> Result<()> {
+        self.save_secret(name, Some(value), origins).await?;
+        if is_common_word(value) { Ok(()) } else { self.erase(name, None).await }
+    }
+
+    /// With no `value`, only the origins change.
     pub async fn save_secret(&self, name: &str, value: Option<&str>, origins: &[String]) -> Result<()> {
         ensure!(
             is_secret_name(name),
@@ -78,11 +103,7 @@ impl Account {
             origins: Set(serde_json::to_string(&origins)?),
         };
         row.insert(&writing.transaction).await?;
-        self.publish_secrets(writing).await?;
-        if known.as_deref() != Some(value) {
-            self.erase(&Secrets::from_iter([(name, Secret { value: value.into(), origins: None })])).await?;
-        }
-        Ok(())
+        self.publish_secrets(writing).await
     }
 
     /// Keeps a value that turned up in a conversation, under `name` or the first free name like it.

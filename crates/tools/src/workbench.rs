@@ -40,7 +40,7 @@ impl Workbench {
 
     /// The address of the page in the live view.
     pub fn address(&self) -> String {
-        self.account.secrets().redact(&self.address.lock())
+        self.account.redactor().redact(&self.address.lock())
     }
 
     /// The origins that the person has named in this conversation, oldest first.

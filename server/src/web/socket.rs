@@ -147,5 +147,5 @@ fn for_the_screen(entry: &mut Entry, server: &Server) {
         Event::Finished { outcome, .. } => outcome.detail = None,
         _ => {}
     }
-    entry.event.file_mut().into_iter().for_each(|name| *name = server.store.signed_address(name));
+    entry.event.file_mut().into_iter().flatten().for_each(|name| *name = server.store.signed_address(name));
 }

@@ -102,6 +102,7 @@ impl Studio {
         let Some(password) = value.as_literal().filter(|text| !text.trim().is_empty()) else { return Ok(()) };
         let origins: Vec<String> = address.and_then(signoff_project::origin_of).into_iter().collect();
         let name = bench.account.keep_secret("PASSWORD", password, &origins).await?;
+        bench.account.erase(&name, Some(bench.log.conversation().unwrap_or_default())).await?;
         *value = Token::Secret(name).into();
         self.player.set_secrets(bench.account.secrets_for(&bench.named_origins()));
         let notice = format!(

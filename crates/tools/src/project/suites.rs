@@ -31,7 +31,7 @@ impl WriteTool<Workbench> for CreateSuite {
     }
 
     async fn apply(self, project: &mut Draft, permit: &Permit) -> Result<Outcome> {
-        let suite = project.create_suite(&checked(&self.name)?, permit).await?;
+        let suite = project.create_suite(&checked(&self.name)?, true, permit).await?;
         Ok(Outcome::done(format!("Created the suite \"{}\".", suite.name)))
     }
 }
@@ -59,6 +59,6 @@ pub(super) async fn suite_for(project: &mut Draft, name: &str, permit: &Permit) 
     let name = checked(name)?;
     match project.records().suite_named(&name).await? {
         Some(suite) => Ok(suite),
-        None => project.create_suite(&name, permit).await,
+        None => project.create_suite(&name, false, permit).await,
     }
 }

@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use signoff_gate::{Permit, WriteTool};
 use signoff_protocol::{Field, Id, Outcome, Preview, Record, TestCase};
-use signoff_steps::{Document, Step};
 use signoff_store::Draft;
 
 use crate::{Workbench, counted, declare};
@@ -26,12 +25,7 @@ impl WriteTool<Workbench> for DeleteTestCase {
     async fn preview(&self, project: &Draft) -> Result<Preview> {
         let records = project.records();
         let case = records.test_case(self.id).await?;
-        let runs_it = |step: &Step| matches!(step, Step::RunTest { title, .. } if title.as_literal().is_some_and(|title| title.eq_ignore_ascii_case(&case.content.title)));
-        let mut users = records.find_test_cases("run the test", false, None).await?;
-        users.retain(|other| {
-            other.id != case.id
-                && Document::parse(&other.content.steps.join("\n")).steps().any(|(_, step)| runs_it(step))
-        });
+        let users = records.tests_that_run(self.id).await?;
         let mut warnings: Vec<String> = users
             .iter()
             .map(|user| {

@@ -9,7 +9,8 @@ use signoff_protocol::Transcript;
 use crate::web::Server;
 use crate::web::endpoint::Refusal;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Proof {
     expires: i64,
     signature: String,
@@ -28,8 +29,12 @@ pub async fn signed(
 pub async fn shared(
     State(server): State<Arc<Server>>,
     Path((token, name)): Path<(String, String)>,
+    Query(proof): Query<Proof>,
 ) -> Result<Response, Refusal> {
-    let shows_it = server.store.shared(&token).await?.is_some_and(|(_, entries)| {
+    let shows_it = server.store.shared(&token).await?.is_some_and(|(share, entries)| {
+        if share.signed_in_only && !server.store.is_signed(&name, proof.expires, &proof.signature) {
+            return false;
+        }
         let mut rows = Transcript::of(&entries).shared_rows();
         rows.iter_mut().flat_map(|row| row.screenshots_mut()).any(|shown| *shown == name)
     });

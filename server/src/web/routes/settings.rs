@@ -15,8 +15,9 @@ pub fn routes() -> Routes {
         })
         .endpoint(async |asked: Asked, SaveToolSettings { settings }| asked.account.set_tool_settings(settings).await)
         .endpoint(async |asked: Asked, ListSecrets {}| Ok(asked.account.secret_list()))
-        .endpoint(async |asked: Asked, SaveSecret { name, value, origins }| {
-            asked.account.save_secret(name.trim(), value.as_deref(), &origins).await
+        .endpoint(async |asked: Asked, SaveSecret { name, value, origins }| match value {
+            Some(value) => asked.account.declare_secret(name.trim(), &value, &origins).await,
+            None => asked.account.save_secret(name.trim(), None, &origins).await,
         })
         .endpoint(async |asked: Asked, DeleteSecret { name }| asked.account.delete_secret(&name).await)
 }

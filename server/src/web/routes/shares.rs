@@ -66,7 +66,10 @@ pub async fn read(
             "This link is only for people who are signed in to this Signoff.".into(),
         ));
     }
-    Ok(Json(view(share.title, Transcript::of(&entries).shared_rows(), |name| format!("/s/{token}/files/{name}"))))
+    Ok(Json(view(share.title, Transcript::of(&entries).shared_rows(), |name| match share.signed_in_only {
+        true => format!("/s/{token}{}", server.store.signed_address(name)),
+        false => format!("/s/{token}/files/{name}"),
+    })))
 }
 
 async fn continue_in_a_copy(asked: Asked, ContinueShare { token }: ContinueShare) -> Result<Id> {

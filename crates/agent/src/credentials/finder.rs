@@ -1,13 +1,9 @@
-//! Finds passwords and keys in a prompt, before it is stored, titled or sent anywhere.
+//! Finds the values that a text labels as credentials.
 
 use std::sync::LazyLock;
 
-use anyhow::Result;
 use regex::Regex;
-use signoff_protocol::{Event, NoticeKind};
 use signoff_steps::{Document, Step};
-use signoff_store::Account;
-use signoff_tools::origins_in;
 
 static WORD: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r#""([^"\n]*)"|“([^”\n]*)”|\B'([^\n]*?)'\B|‘([^\n]*?)’\B|`([^`\n]*)`|\S+"#).ok());
@@ -16,31 +12,14 @@ static INLINE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(r#"(?i)://[^\s/:@]+:([^\s/@]+)@|\b(?:password|passwd|pwd|token|api_?key|secret)(?:[=:]([^\s&"'“‘]+)|"\s*:\s*"([^"]+)")"#).ok()
 });
 
+static LABEL_ALONE: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"(?im)^(\s*(?:password|passphrase|pin|token|api key):)\s*\n\s*").ok());
+
 /// What may follow "password" or "the password is" in a sentence that gives none.
 const ORDINARY_WORDS: &str = "a an the and or then to in into is are was be of for from with on at as that this it not too also \
     field fields box input text form page link button reset confirmation policy rules strength manager change changes hint error \
     message wrong incorrect invalid valid correct empty blank short long weak strong visible hidden shown missing same again \
     should must can does has have will when if but below above mandatory optional sent set left";
-
-/// Moves the prompt's credentials into the vault, after which redaction turns them into references everywhere.
-pub(crate) async fn keep(account: &Account, prompt: &str, earlier_origins: Vec<String>) -> Result<Option<Event>> {
-    let origins = Some(origins_in(prompt)).filter(|named| !named.is_empty()).unwrap_or(earlier_origins);
-    let mut references = Vec::new();
-    for (name, value) in find(prompt) {
-        let reference = format!("{{{{secret.{}}}}}", account.keep_secret(name, &value, &origins).await?);
-        if !references.contains(&reference) {
-            references.push(reference);
-        }
-    }
-    // A secret that was given before any site was named is for the first site that is.
-    for secret in account.secret_list().iter().filter(|secret| secret.origins.is_empty() && !origins.is_empty()) {
-        if account.secrets().redact(prompt).contains(&format!("secret.{}}}", secret.name)) {
-            account.save_secret(&secret.name, None, &origins).await?;
-        }
-    }
-    let notice = format!("Kept out of the conversation and stored encrypted: {}.", references.join(", "));
-    Ok((!references.is_empty()).then(|| Event::notice(NoticeKind::Secret, notice)))
-}
 
 struct Word<'a> {
     text: &'a str,
@@ -94,8 +73,11 @@ fn name_for(label: &str) -> Option<&'static str> {
     })
 }
 
-fn find(prompt: &str) -> Vec<(&'static str, String)> {
-    let document = Document::parse(prompt);
+/// Each value with a name for it.
+pub(super) fn find(prompt: &str) -> Vec<(&'static str, String)> {
+    // A label at the end of a line has its value on the next.
+    let joined = LABEL_ALONE.as_ref().map_or(prompt.into(), |label| label.replace_all(prompt, "$1 "));
+    let document = Document::parse(&joined);
     let typed = document.steps().filter_map(|(_, step)| match step {
         Step::Type { value, into } => Some((name_for(into.name()?.as_literal()?)?, value.as_literal()?.to_string())),
         _ => None,
@@ -113,7 +95,6 @@ fn find(prompt: &str) -> Vec<(&'static str, String)> {
         .chain(prose.chain(prompt.lines().filter(|line| line.trim_start().starts_with("//"))).flat_map(in_prose))
         .collect();
     found.retain(|(_, value)| !value.trim().is_empty() && !value.contains("{{"));
-    found.dedup();
     found
 }
 
@@ -168,11 +149,28 @@ fn labelled_value(label: &Word, before: &[Word], after: &[Word]) -> Option<Strin
     }
     let connectors = after.iter().take(3).take_while(|word| word.is("field is : = to with as of -")).count();
     let value = after.get(connectors).filter(|_| label.is_quoted || !label.text.ends_with([',', '.', ';']))?;
-    let is_stated = label.text.ends_with([':', '=']) || connectors > 0 && after[connectors - 1].is("is : =");
+    let rest = &after[connectors..];
+    if label.text.ends_with([':', '=']) || connectors > 0 && after[connectors - 1].is(": =") {
+        // On a line of its own, as in "Password: correct horse battery", the value is all the rest.
+        let is_a_phrase = before.len() <= 1
+            && rest.len() <= 6
+            && rest.iter().all(|word| !word.is_quoted && !word.text.ends_with([',', ';']) && !word.is("and then"));
+        return Some(if is_a_phrase && rest.len() > 1 {
+            rest.iter().map(|word| word.text).collect::<Vec<_>>().join(" ")
+        } else {
+            value.value()
+        });
+    }
+    // "the PIN is 4 digits" and "the password is never logged" go on, where a value ends its clause.
+    let ends_its_clause =
+        value.text.ends_with([',', '.', ';']) || rest.get(1).is_none_or(|next| next.is("and then to on at for"));
+    let is_stated = connectors > 0 && after[connectors - 1].is("is") && !value.text.contains('-');
     let is_one_of_a_pair = connectors == 0
         && !label.is("pass secret token")
         && before.last().is_some_and(|word| word.is("with and using") || word.text.ends_with(','));
-    (value.looks_made_up() || (is_stated || is_one_of_a_pair) && !value.is_ordinary()).then(|| value.value())
+    (value.looks_made_up()
+        || (is_stated || is_one_of_a_pair) && ends_its_clause && !value.is_ordinary() && !value.text.ends_with('?'))
+    .then(|| value.value())
 }
 
 /// "log in as ada / hunter2", "credentials ada:hunter2".
@@ -185,17 +183,27 @@ fn second_of_a_pair(after: &[Word]) -> Option<String> {
     let follows_a_lead = |index: usize| index == 0 || near[index - 1].is("as with using are is");
     let together =
         near.iter().enumerate().filter(|(index, word)| follows_a_lead(*index) && !word.is_ordinary()).find_map(
-            |(_, word)| {
+            |(index, word)| {
                 let value = word.value();
                 let (user, password) = value.split_once(['/', ':'])?;
-                (!user.is_empty()
+                let is_a_choice = near[index.saturating_sub(1)].is("with") && value.starts_with(char::is_uppercase)
+                    || value.ends_with('?');
+                (!is_a_choice
+                    && !user.is_empty()
                     && !password.is_empty()
                     && user != "localhost"
                     && !password.eq_ignore_ascii_case("password"))
                 .then(|| password.to_string())
             },
         );
-    apart.or(together)
+    // "as ada with Hunter2!"
+    let after_the_user = near.windows(4).find(|words| {
+        words[0].is("as")
+            && words[2].is("with using")
+            && words[3].looks_made_up()
+            && words[3].value().contains(|c: char| !c.is_alphabetic())
+    });
+    apart.or(together).or_else(|| after_the_user.map(|words| words[3].value()))
 }
 
 #[cfg(test)]
@@ -217,6 +225,8 @@ mod tests {
             "sign in with ada/hunter2.",
             "user: ada, pass: hunter2",
             "My password is hunter2.",
+            "Password:\n  hunter2",
+            "log in as ada with hunter2 and look around",
             "Try the shop. Use the API key “hunter2” for it",
             "go there, type hunter2 into the password box, and buy something",
             "Open https://ada:hunter2@a.test/",
@@ -226,6 +236,8 @@ mod tests {
             assert_eq!(values(prompt), ["hunter2"], "{prompt}");
         }
         assert_eq!(values("username ada and password letmein"), ["letmein"]);
+        assert_eq!(values("user: ada\npassword: testing"), ["testing"]);
+        assert_eq!(values("Password: correct horse battery"), ["correct horse battery"]);
     }
 
     #[test]
@@ -233,6 +245,9 @@ mod tests {
         for prompt in [
             "Expect \"Wrong password\" and click \"OK\"",
             "Click Forgot password",
+            "How do I test that the PIN is 4 digits?",
+            "Can people log in with Google/GitHub?",
+            "the password is case-sensitive, and the password is never logged",
             "Test that the password is required, and that a wrong password shows an error",
             "Check the password reset flow at http://a.test/reset",
             "Enter a registered email and an incorrect password. Expected: an \"Invalid email or password\" message",
