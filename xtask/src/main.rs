@@ -19,7 +19,7 @@ fn main() -> Result<()> {
         Some(("start", options)) => start(&shell, options),
         Some(("test", [])) => test(&shell),
         Some(("bench", [])) => bench(&shell),
-Some(("lint", [])) => lint(&shell),
+        Some(("lint", [])) => lint(&shell),
         _ => bail!(USAGE),
     }
 }
@@ -76,5 +76,8 @@ fn bench(shell: &Shell) -> Result<()> {
     let browser = setup::browser(shell)?;
     setup::node_packages(shell)?;
     cmd!(shell, "cargo build --locked --release --package signoff").run()?;
-    Ok(cmd!(shell, "node bench/long-conversation.js").env("SIGNOFF_PROGRAM", built(shell, "release")).env("SIGNOFF_BROWSER", browser).run()?)
+    Ok(cmd!(shell, "node bench/long-conversation.js")
+        .env("SIGNOFF_PROGRAM", built(shell, "release"))
+        .env("SIGNOFF_BROWSER", browser)
+        .run()?)
 }

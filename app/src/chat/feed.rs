@@ -85,7 +85,7 @@ impl Chat {
             scroller,
         };
         Shelf::Browser.get(MODE).into_iter().for_each(|mode| chat.mode.set(mode));
-if let Some(id) = id {
+        if let Some(id) = id {
             socket::listen(move |message| chat.receive(id, message));
             socket::send(FromTab::Watch { conversation: id, after: 0 });
         }

@@ -57,12 +57,14 @@ const GEOMETRY = /^(transform|translate|scale|rotate|top|left|right|bottom|inset
 async function requireStill(element) {
   const lineage = lineageOf(element);
   const moves = (/** @type {Animation} */ { effect, playState }) =>
-    playState === "running" && effect instanceof KeyframeEffect && !effect.pseudoElement && lineage.includes(/** @type {Element} */ (effect.target)) &&
+    playState !== "finished" && effect instanceof KeyframeEffect && !effect.pseudoElement && lineage.includes(/** @type {Element} */ (effect.target)) &&
     effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => GEOMETRY.test(property)));
   const animations = document.getAnimations().filter(moves);
-  if (animations.some(endsSoon)) throw new NotReady("is still moving");
+  // Libraries hold an opening animation paused at its start for a frame or two.
+  const isAboutToStart = (/** @type {Animation} */ { playState, currentTime }) => playState === "paused" && !currentTime && lineage.some((part) => wasJustRestyled(part, 200));
+  if (animations.some((animation) => endsSoon(animation) || isAboutToStart(animation))) throw new NotReady("is still moving");
   // Watching it for two frames takes longer than the rest of a step, so that is done only if something may move it.
-  if (!animations.length && !lineage.some(wasJustRestyled) && !wasJustScrolled()) return;
+  if (!animations.length && !lineage.some((part) => wasJustRestyled(part, JUST_NOW_MS)) && !wasJustScrolled()) return;
   const centre = () => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
@@ -81,7 +83,9 @@ function guardClick(event) {
   if (!aimedAt || !event.isTrusted) return;
   if (aimedAt.landed === undefined) {
     const { clientX: x, clientY: y } = /** @type {MouseEvent} */ (event);
-    const hit = elementAt({ x, y });
+    // The event's own target is what the page will act on, but it does not show inside a closed shadow root.
+    const target = /** @type {Element} */ (event.composedPath()[0]);
+    const hit = shadowOf(target) ? elementAt({ x, y }) : target;
     aimedAt.landed = reaches(hit, aimedAt.element) || encloses(surfaceOf(aimedAt.element), hit);
     report({ type: "click", landed: aimedAt.landed });
   }

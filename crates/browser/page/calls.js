@@ -1,7 +1,7 @@
 // The one entry point through which Signoff calls the functions above.
 
 const CALLS = {
-  aim, beginAction, chooseNative, fileFieldOf, focusOn, focusedSearchBox, frameContext, isReacting, namesOnOffer,
+  aim, beginAction, chooseNative, fileFieldOf, focusOn, focusedSearchBox, frameContext, isReacting, isStillShown, namesOnOffer,
   noteWhatIsShown, optionsNamed, outline, prepareToType, prominentLines, releaseAim, scrollOnward, search, signalsOf,
   throughFrame, tickedState, typedValue, wordings,
   pageText: () => pageLines().join("\n").toWellFormed(),

@@ -47,7 +47,7 @@ function containersIn(roots, kind, name) {
     } else if (NAMED_BY_CONTENT.has(kind) || kind === "column") {
       const container = containerAround(lineage, kind);
       if (container) found.push({ ...anchor, element: container.element, rank: anchor.rank + container.fit + (heading || kind === "row" ? 0 : 5) });
-    } else if (kind === "section" && !hasControlRole(anchor.element)) {
+    } else if (kind === "section" && (heading || anchor.element.closest("[aria-expanded]") || !hasControlRole(anchor.element))) {
       const start = heading ?? anchor.element;
       const isTitleOfFound = found.some(({ element }) => encloses(element, start) && likeness(visibleText(start)) < Likeness.NONE && !found.some((other) => other.roots));
       if (!isTitleOfFound) found.push({ ...anchor, element: start, rank: anchor.rank + (heading ? 1 : 30), roots: sectionUnder(start) });
@@ -103,6 +103,21 @@ function sectionUnder(heading) {
   return roots;
 }
 
+/** In a scope that is a table's row, the cell under the heading `name`. @param {Element[]} roots @param {string} name @returns {Candidate[]} */
+function cellsHeaded(roots, name) {
+  const likeness = likenessTo(name);
+  return roots.flatMap((row) => (row instanceof HTMLTableRowElement ? [...row.cells] : [])).flatMap((cell) => {
+    const match = bestMatch([{ text: columnHeadingOf(cell), tier: 0 }], likeness);
+    return match ? [{ element: cell, ...match, text: shownIn(cell) }] : [];
+  });
+}
+
+/** An element's text or, failing that, what the field in it holds. @param {Element} element */
+function shownIn(element) {
+  const field = element.matches(FIELDS) ? element : element.querySelector(FIELDS);
+  return visibleText(element) || (field && contentOf(field)) || "";
+}
+
 /** The text that stands next to the label `name`. @param {Element[]} roots @param {string} name @returns {Candidate[]} */
 function valuesLabelled(roots, name) {
   const likeness = likenessTo(name);
@@ -123,7 +138,7 @@ function valuesLabelled(roots, name) {
 /** @param {Element} label @returns {{element: Element, text: string} | undefined} */
 function valueBeside(label) {
   const control = label.closest("label")?.control;
-  if (control) return { element: control, text: valueOf(control) ?? "" };
+  if (control) return { element: control, text: contentOf(control) ?? "" };
   const heading = label.closest("th");
   const rows = heading?.closest("table")?.rows;
   if (heading && rows && !heading.parentElement?.querySelector("td") && heading.parentElement === rows[0] && heading.closest("thead, tbody")?.localName === "thead") {
@@ -136,8 +151,7 @@ function valueBeside(label) {
       if (node instanceof Text) text += node.data;
       if (!(node instanceof Element) || !(isLaidOut(node) || (node.matches("br, dd, td") && node.checkVisibility()))) continue;
       if (wordsOf(text).length) break;
-      const field = node.matches(FIELDS) ? node : node.querySelector(FIELDS);
-      const shown = visibleText(node) || (field && valueOf(field)) || "";
+      const shown = shownIn(node);
       // An empty cell or definition is an empty value: the next label must not be taken for it.
       const isSlot = node.localName === "dd" || (node.localName === "td" && !node.nextElementSibling);
       if (wordsOf(shown).length || isSlot) return { element: node, text: tidy(`${text.replace(/^\s*[:：]/, "")}${shown}`) };
@@ -151,14 +165,4 @@ function valueBeside(label) {
     return above && parent.childElementCount <= 3 ? { element: above, text: visibleText(above) } : undefined;
   }
   return undefined;
-}
-
-/** What a field holds, or null for anything else. @param {Element} element @returns {string | null} */
-function valueOf(element) {
-  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.label).join(", ");
-  if (element instanceof HTMLInputElement && isFileField(element)) return [...(element.files ?? [])].map((file) => file.name).join(", ");
-  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return isButtonInput(element) ? null : element.value;
-  if (element instanceof HTMLElement && takesText(element)) return element.innerText;
-  if (!isField(element) && !isChooser(element)) return null;
-  return element.ariaValueText ?? element.ariaValueNow ?? (visibleText(element) || element.querySelector("input")?.value || "");
 }

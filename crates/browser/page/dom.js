@@ -56,6 +56,7 @@ function elementsUnder(roots) {
 
 /** A collapsed panel, or text kept for screen readers alone. @param {Element} element @param {CSSStyleDeclaration} style */
 function clipsEverything(element, style) {
+  if (style.transform.startsWith("matrix(0, 0, 0, 0") || style.scale === "0") return true;
   if (style.overflowX === "visible" && style.overflowY === "visible" && style.clip === "auto") return false;
   if (element === document.body || element === document.documentElement) return false;
   if (style.display === "inline" || style.display === "contents") return false;
@@ -91,6 +92,14 @@ function isVisible(element) {
 /** @param {Element} element */
 function isListBox(element) {
   return element instanceof HTMLSelectElement && (element.multiple || element.size > 1);
+}
+
+/** A code editor takes its keys through a speck of a field, and draws the text itself. This is that editor. @param {Element} field */
+function editorAround(field) {
+  if (field.localName !== "textarea" || !field.checkVisibility({ visibilityProperty: true })) return undefined;
+  const isSpeck = (/** @type {Element} */ element) => element.getBoundingClientRect().width < 5;
+  const [own, wrapper, ...outer] = lineageOf(field);
+  return isSpeck(own) || (wrapper && isSpeck(wrapper)) ? [wrapper, ...outer].slice(0, 3).find((element) => !isSpeck(element) && isVisible(element)) : undefined;
 }
 
 /** The innermost element at a point. @param {Point} point */

@@ -1,11 +1,45 @@
-// The parts of typing and choosing that have to happen inside the page.
+// What fields hold, and the parts of typing and choosing that have to happen inside the page.
+
+/** What a field holds, or null for anything else. @param {Element} element @returns {string | null} */
+function contentOf(element) {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.label).join(", ");
+  if (element instanceof HTMLInputElement && isFileField(element)) return [...(element.files ?? [])].map((file) => file.name).join(", ");
+  const editor = editorAround(element);
+  if (editor) {
+    let text = "";
+    walkText(editor, (piece) => (text += piece), (part) => isStyledAs(part, /^(gutter|gutters|linenumber|margin|measure)$/));
+    return tidy(text);
+  }
+  if (element instanceof HTMLInputElement && isChooser(element) && !element.value && !isBoxed(element)) return choiceShownBeside(element);
+  if (element.matches("fieldset, [role=radiogroup]")) {
+    const radios = elementsUnder([element]).filter(withRole("radio"));
+    if (radios.length) return radios.filter(isTicked).map(bestNameOf).join();
+  }
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return isButtonInput(element) ? null : element.value;
+  if (element instanceof HTMLElement && takesText(element)) return element.innerText;
+  if (!isField(element) && !isChooser(element)) return null;
+  return element.ariaValueText ?? element.ariaValueNow ?? ((roleOf(element) === "listbox" ? visibleText(element) : textWithoutOptions(element)) || element.querySelector("input")?.value || "");
+}
+
+/** A list with a search box shows what was chosen beside that box, which it leaves empty. @param {Element} box */
+function choiceShownBeside(box) {
+  const isAside = (/** @type {Element} */ part) => isStyledAs(part, /^(placeholder|default|menu|remove|clear)$/) || withRole("listbox", "menu", "button")(part) || part.localName === "label";
+  const names = namesOf(box).filter(({ tier }) => tier === 0 || tier === 2).map(({ text }) => text);
+  for (const wrapper of lineageOf(box).slice(1, 6)) {
+    let text = "";
+    walkText(wrapper, (piece) => (text += piece), (part) => isAside(part) && !encloses(part, box));
+    if (labelsOf(box).some((label) => wrapper.contains(label)) || names.includes(tidy(text)) || wrapper.matches("form, body")) break;
+    if (tidy(text) || isBoxed(wrapper)) return tidy(text);
+  }
+  return "";
+}
 
 /** @param {Element} element */
 function requireUsable(element) {
   if (isDisabled(element)) throw new NotReady("is disabled");
   // An editor's own field may be a speck under its drawing; then it is the editor that must be within reach.
   const { width, height } = element.getBoundingClientRect();
-  bringIntoReach(width > 2 && height > 2 ? element : (lineageOf(element).slice(1).find(isLaidOut) ?? element));
+  bringIntoReach(width > 2 && height > 2 && isLaidOut(element) ? element : (lineageOf(element).slice(1).find(isLaidOut) ?? element));
 }
 
 /** For values that a browser takes only through its own pickers, which a page cannot tell from a person's choice. @param {Element} element */
@@ -17,13 +51,17 @@ function announceChange(element) {
 /**
  * Focuses a field and selects its content, and says how the text gets in.
  * @param {number} handle @param {string | null} pickerValue Given unless the text is secret. @param {boolean} mask
- * @returns {"keys" | "done" | "list"}
+ * @returns {"keys" | "editor" | "locked" | "done" | "list"}
  */
 function prepareToType(handle, pickerValue, mask) {
   const element = /** @type {HTMLElement} */ (elementOf(handle));
   if (!takesText(element)) return "list";
   requireUsable(element);
-  if (element.matches("input[readonly], textarea[readonly]")) throw new NotReady("is read-only");
+  // A date picker's field may be read-only only until it is clicked.
+  if (element.matches("input[readonly], textarea[readonly]")) {
+    if (focusedElement() !== element) return "locked";
+    throw new NotReady("is read-only");
+  }
   element.focus({ preventScroll: true });
   if (element !== document.body && !encloses(element, focusedElement())) throw new NotReady("does not keep the focus");
   if (element instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(element.type)) {
@@ -37,6 +75,7 @@ function prepareToType(handle, pickerValue, mask) {
   }
   // Screenshots and the live view must not show a secret that goes into an ordinary field.
   if (mask && !element.matches("[type=password]")) element.style.setProperty("-webkit-text-security", "disc");
+  if (editorAround(element)) return "editor";
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select();
   else getSelection()?.selectAllChildren(element);
   return "keys";
@@ -45,7 +84,7 @@ function prepareToType(handle, pickerValue, mask) {
 /** Null when the field has gone, as it may once it is filled. @param {number} handle */
 function typedValue(handle) {
   const element = elementByHandle[handle]?.deref();
-  return element?.isConnected ? valueOf(element) : null;
+  return element?.isConnected ? (element instanceof HTMLInputElement ? element.value : contentOf(element)) : null;
 }
 
 /** @param {number} handle */
@@ -90,10 +129,14 @@ function chooseNative(handle, wanted) {
 /** What showed the option's text before the list was opened, and so is not one of its options. @type {Set<Element>} */
 let shownBeforeOpening = new Set();
 
-/** @param {string} wanted */
-function noteWhatIsShown(wanted) {
-  const shown = textHolders(scopesOf(null)[0] ?? [], wanted).filter(isVisible);
+/** Says whether the list is open already. @param {number} handle @param {string} wanted */
+function noteWhatIsShown(handle, wanted) {
+  const list = elementOf(handle);
+  // A floating panel may be this list's own, still open or still closing.
+  const floats = (/** @type {Element} */ part) => getComputedStyle(part).position === "absolute" && part.clientHeight > 50 && !encloses(part, list);
+  const shown = textHolders(scopesOf(null)[0] ?? [], wanted).filter((holder) => isVisible(holder) && !lineageOf(holder).some(floats));
   shownBeforeOpening = new Set(shown.flatMap(lineageOf).filter((element) => !element.closest("[role=listbox], [role=menu]")));
+  return list.ariaExpanded === "true";
 }
 
 /** The options of an open list that answer to `wanted`. @param {number} handle @param {string} wanted @param {boolean} inside */
@@ -105,7 +148,13 @@ function optionsNamed(handle, wanted, inside) {
   const best = Math.min(...found.map(({ rank }) => rank));
   const options = found.filter(({ rank }) => rank === best);
   const innermost = options.filter(({ element }) => !options.some((other) => other.element !== element && encloses(element, other.element)));
-  return innermost.map(({ element, exact }) => ({ handle: handleOf(element), exact, name: shorten(bestNameOf(element), 50) }));
+  return innermost.map(({ element, exact }) => {
+    const option = element.closest("[role=option]") ?? element;
+    const takesSeveral = !!element.closest("[aria-multiselectable=true]") || (!!list && isStyledAs(list, /^multiple$/));
+    // Some lists use aria-selected for the highlight, and a class for what is chosen.
+    const isChosen = takesSeveral && (isStyledAs(option, /^selected$/) || (option.ariaSelected === "true" && !isStyledAs(option, /^selectable$/)));
+    return { handle: handleOf(element), exact, name: shorten(bestNameOf(element), 50), takesSeveral, isChosen };
+  });
 }
 
 /** The search box of an open list, if it has the focus. */
@@ -120,4 +169,10 @@ function fileFieldOf(handle) {
   const field = [element, element.closest("label")?.control].find((candidate) => candidate && isFileField(candidate));
   if (field && isDisabled(field)) throw new NotReady("is disabled");
   return field ? handleOf(field) : null;
+}
+
+/** @param {number} handle */
+function isStillShown(handle) {
+  const element = elementByHandle[handle]?.deref();
+  return !!element?.isConnected && isVisible(element);
 }

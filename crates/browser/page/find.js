@@ -57,7 +57,7 @@ function surfaceOf(element) {
 function concealment(element, purpose) {
   if (purpose === "upload" && isFileField(element)) return 0;
   const surface = surfaceOf(element);
-  if (isVisible(surface)) return 0;
+  if (isVisible(surface) || editorAround(surface)) return 0;
   const parent = parentOf(surface);
   if (!parent) return undefined;
   // A native control made transparent over its own drawing still takes the input, as does an editor's tiny field.
@@ -125,6 +125,8 @@ function candidatesIn(roots, { name, kind, kindWords, css, xpath, handle }, purp
       return rank === undefined ? [] : [{ element, exact: true, rank }];
     });
   }
+  const cells = name && (kind ? /^(value|cell|column)$/.test(kind) : purpose === "read") ? cellsHeaded(roots, name) : [];
+  if (cells.some(({ exact }) => exact)) return cells;
   const isContainer = !!kind && CONTAINER_KINDS.has(kind) && !(/^(type|check|upload)$/.test(purpose) || (purpose === "select" && kind !== "section"));
   const found =
     kind === "value" ? (name ? valuesLabelled(roots, name) : [])
@@ -178,7 +180,7 @@ function matchesOf(query, purpose, counting = !!query.ordinal) {
 
 /** Matches with the same effect are interchangeable, so choosing among them is no guess. @param {Candidate} match @param {Purpose} purpose */
 function effectOf({ element, text }, purpose) {
-  if (purpose === "read" || purpose === "value") return `reads ${text ?? valueOf(element) ?? visibleText(element)}`;
+  if (purpose === "read" || purpose === "value") return `reads ${text ?? contentOf(element) ?? visibleText(element)}`;
   if (purpose === "state") return `is ${isDisabled(element)} ${isTicked(element)}`;
   const href = element instanceof HTMLAnchorElement ? element.getAttribute("href") : null;
   const isScripted = () => [...element.attributes].some(({ name }) => /^(onclick|data-|hx-)/.test(name) && !/^data-(v-|test|tooltip)/.test(name));
@@ -198,7 +200,7 @@ function search(query, purpose, counting, frameNames) {
   const reads = purpose === "read" || purpose === "value";
   return matches.map((match) => {
     const { element, rank, exact, roots } = match;
-    const value = match.text ?? valueOf(element);
+    const value = match.text ?? contentOf(element);
     const shown = isListBox(element) || value === null ? (roots ?? [element]) : [];
     return {
       handle: handleOf(element),
@@ -208,6 +210,7 @@ function search(query, purpose, counting, frameNames) {
       covered: rank >= Penalty.BEHIND_OVERLAY,
       disabled: isDisabled(element),
       ticked: isTicked(element),
+      name: exact ? null : shorten(bestNameOf(element), 80),
       password: element.matches("input[type=password]"),
       text: reads ? (shown.length ? shown.map(visibleText).join(" ") : value) : null,
       value: reads ? value : null,

@@ -29,7 +29,8 @@ function namesOf(element) {
   const field = isField(element);
 
   add(0, ...labelsOf(element).flatMap((label) => [visibleText(label), spokenText(label)]));
-  add(0, referencedBy(element, "aria-labelledby").map(spokenText).join(" "), element.ariaLabel, element.getAttribute("alt"));
+  // A list often names itself as a part of its label, so that its choice is read out too.
+  add(0, referencedBy(element, "aria-labelledby").filter((part) => !field || part !== element).map(spokenText).join(" "), element.ariaLabel, element.getAttribute("alt"));
   if (element instanceof HTMLOptionElement) add(0, element.label);
   else if (field ? isTickable(element) : isClickable(element)) add(0, visibleText(element), spokenText(element));
   if (element === document.body) add(0, ...namesFromParentFrame);
@@ -43,8 +44,10 @@ function namesOf(element) {
   add(1, ...names.map(({ text }) => text.match(/^(.+?)\s*\([^()]*\)[\s:*]*$/)?.[1]));
   add(1, ...values("placeholder", "aria-placeholder", "data-placeholder", "title"));
   add(1, ...values(...element.getAttributeNames().filter((name) => /^data-.*(tooltip|original-title)(-content|-text)?$/.test(name))));
-  if (!field && !isLabelled) add(1, element.querySelector("[title]")?.getAttribute("title"), element.querySelector("svg > title")?.textContent);
-  if (field && !takesText(element)) add(2, element instanceof HTMLSelectElement ? element.options[0]?.label : visibleText(element));
+  // An icon button may carry its title on the icon. A list must not take the title of its first item.
+  if (!field && !isLabelled && !element.textContent?.trim()) add(1, element.querySelector("[title]")?.getAttribute("title"));
+  if (element.localName === "svg") add(1, element.querySelector("title")?.textContent);
+  if (field && !takesText(element)) add(2, element instanceof HTMLSelectElement ? element.options[0]?.label : textWithoutOptions(element));
 
   if (field || isChooser(element) || roleOf(element) === "frame") add(2, columnHeadingOf(element), isLabelled ? "" : textBeside(element));
   if (field || !names.some(({ text }) => wordsOf(text).length)) {
@@ -53,6 +56,13 @@ function namesOf(element) {
     add(3, ...parts.flatMap((part) => attributes.map((name) => identifierWords(part.getAttribute(name) ?? "").join(" "))));
   }
   return names;
+}
+
+/** What a home-made list shows of itself, whether or not it is open. @param {Element} list */
+function textWithoutOptions(list) {
+  let text = "";
+  walkText(list, (piece) => (text += piece), (part) => withRole("listbox", "menu", "option")(part));
+  return tidy(text);
 }
 
 /** @param {Element} element */
@@ -79,6 +89,8 @@ const FIELDS = "input:not([type=hidden], [type=submit], [type=button]), select, 
 
 /** Text that labels a field only by standing next to it: before it, or after a checkbox. @param {Element} field */
 function textBeside(field) {
+  // A hidden field that a script appended to the page stands beside nothing.
+  if (field.parentElement === document.body && !isLaidOut(field)) return "";
   /** @type {("nextSibling" | "previousSibling")[]} */
   const directions = isTickable(field) ? ["nextSibling", "previousSibling"] : ["previousSibling"];
   /** @param {Element} element */
@@ -88,7 +100,7 @@ function textBeside(field) {
       for (let node = level[direction]; node; node = node[direction]) {
         if (node instanceof Element && holdsAField(node)) return "";
         if (node instanceof HTMLLabelElement && node.control && node.control !== field && isLaidOut(node.control)) return "";
-        const isOwnControl = node instanceof Element && node.localName !== "label" && (hasControlRole(node) || !!node.querySelector("button"));
+        const isOwnControl = node instanceof Element && node.localName !== "label" && !(isTickable(field) && node.localName === "a") && (hasControlRole(node) || !!node.querySelector("button"));
         const text = node instanceof Element ? (isOwnControl ? "" : visibleText(node)) : node instanceof Text ? tidy(node.data) : "";
         if (wordsOf(text).length) return text.length <= 120 ? text : "";
       }
@@ -130,10 +142,11 @@ function titlesOf(container) {
 
 /** @param {Element} container */
 function headingAbove(container) {
-  for (const level of lineageOf(container).slice(0, 3)) {
+  for (const level of lineageOf(container).slice(0, 6)) {
     for (let sibling = level.previousElementSibling; sibling; sibling = sibling.previousElementSibling) {
       if (sibling.localName === container.localName && isLaidOut(sibling)) return "";
       const heading = isHeading(sibling) || sibling.localName === "label" ? sibling : sibling.querySelector("h1, h2, h3, h4, h5, h6");
+      if (sibling.querySelector(container.localName) && container.localName !== "div") return "";
       if (heading) return visibleText(heading);
     }
   }

@@ -5,7 +5,7 @@ function controlInOutline(element) {
   const kind = isFileField(element) ? "file field" : element.matches("[type=password]") ? "password field" : (kindOf(element) ?? "clickable");
   const own = bestNameOf(element);
   const hint = own ? "" : (namesOf(element).at(-1)?.text ?? "");
-  const value = isTickable(element) ? null : valueOf(element);
+  const value = isTickable(element) || (roleOf(element) === "listbox" && !isListBox(element)) ? null : contentOf(element);
   const options = element instanceof HTMLSelectElement ? [...element.options].map(({ label }) => shorten(label, 40)) : [];
   const parts = [
     `\u0001${handleOf(element)}\u0002 ${kind}`,
@@ -26,7 +26,7 @@ function controlInOutline(element) {
 function outline(frameNames) {
   namesFromParentFrame = frameNames;
   const overlay = coveringOverlay();
-  let text = "";
+  let [text, lastLink] = ["", ""];
   /** @param {string} piece */
   const emit = (piece) => {
     text += piece;
@@ -48,7 +48,10 @@ function outline(frameNames) {
       ? !takesText(element) && [...element.querySelectorAll("a[href], button, input:not([type=hidden]), select, [role]")].some((inner) => hasControlRole(inner) && isVisible(inner))
       : false;
     if (holdsMore && !isChooser(element)) return false;
-    emit(controlInOutline(element));
+    // A product's picture and its title are often two links to the same place.
+    const link = element instanceof HTMLAnchorElement ? `${element.href} ${bestNameOf(element)}` : "";
+    if (!link || link !== lastLink) emit(controlInOutline(element));
+    lastLink = link;
     return !holdsMore;
   });
   for (const hidden of document.querySelectorAll("input[type=file]")) {

@@ -83,7 +83,7 @@ function isHeading(element) {
 /** @param {Element} element */
 function isDisabled(element) {
   if (element.matches(":disabled")) return true;
-  const looksDisabled = element.classList.contains("disabled") && getComputedStyle(element).pointerEvents === "none";
+  const looksDisabled = element.matches(".disabled, .disabled > *") && getComputedStyle(element).pointerEvents === "none";
   return looksDisabled || lineageOf(element).some((ancestor) => ancestor.ariaDisabled === "true");
 }
 

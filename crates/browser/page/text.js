@@ -119,6 +119,7 @@ function likenessTo(name) {
     for (let start = 0; start < words.length; start++) {
       let run = "";
       for (let end = start; end < words.length && wanted.startsWith(run + words[end]); end++) run += words[end];
+      if (run === wanted && /(^| )(not|no|never|don t)$/.test(words.slice(0, start).join(" "))) continue;
       if (run === wanted) return start === 0 ? Likeness.STARTS : Likeness.INCLUDES;
     }
     return Likeness.NONE;

@@ -24,9 +24,9 @@ const restyledAt = new WeakMap();
 let scrolledAt = -Infinity;
 let scrolls = 0;
 
-/** @param {Element} element */
-function wasJustRestyled(element) {
-  return performance.now() - (restyledAt.get(element) ?? -Infinity) < JUST_NOW_MS;
+/** @param {Element} element @param {number} withinMs */
+function wasJustRestyled(element, withinMs) {
+  return performance.now() - (restyledAt.get(element) ?? -Infinity) < withinMs;
 }
 
 /** A jump makes one scroll event; only a run of them is smooth scrolling. */

@@ -18,6 +18,8 @@ const LONGEST_MASKED_TEXT: usize = 200;
 #[serde(rename_all = "lowercase")]
 enum Way {
     Keys,
+    Editor,
+    Locked,
     Done,
     List,
     Open,
@@ -25,7 +27,10 @@ enum Way {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Choice {
+    takes_several: bool,
+    is_chosen: bool,
     handle: u32,
     exact: bool,
     name: String,
@@ -37,6 +42,14 @@ impl Session {
         let arguments = [json!((!is_secret).then_some(text)), is_secret.into()];
         match self.ask_about(field, "prepareToType", &arguments).await? {
             Way::Keys => self.write(text, false).await?,
+            Way::Editor => {
+                self.press_named(if cfg!(target_os = "macos") { "Meta+a" } else { "Control+a" }).await?;
+                return self.write(text, false).await;
+            }
+            Way::Locked => {
+                self.click(field, Click::Single).await?;
+                return Err(Error::NotReady("is read-only".into()));
+            }
             Way::List => return self.choose(field, text, deadline).await,
             _ => return Ok(()),
         }
@@ -61,8 +74,7 @@ impl Session {
             Way::Done => return Ok(()),
             way => way == Way::Open,
         };
-        if !is_open {
-            self.ask::<()>(&list.world, "noteWhatIsShown", json!([option])).await?;
+        if !is_open && !self.ask_about::<bool>(list, "noteWhatIsShown", &[option.into()]).await? {
             self.click(list, Click::Single).await?;
         }
         // The list is open now, so starting over would close it: from here on, failure is final.
@@ -102,7 +114,19 @@ impl Session {
                 if !first.exact && !self.is_settled(Patience::Everything).await? {
                     return Ok(false);
                 }
-                self.click(&Element { handle: first.handle, ..list.clone() }, Click::Single).await.map(|()| true)
+                let element = Element { handle: first.handle, ..list.clone() };
+                // In a list that takes several, a second click would take the option out again.
+                if !first.is_chosen {
+                    self.click(&element, Click::Single).await?;
+                }
+                if first.takes_several && !inside {
+                    self.settle(Patience::Everything, Instant::now() + Duration::from_secs(1)).await?;
+                    if self.ask_about(&element, "isStillShown", &[]).await? {
+                        self.press_named("Escape").await?;
+                        self.settle(Patience::Everything, Instant::now() + Duration::from_secs(1)).await?;
+                    }
+                }
+                Ok(true)
             }
             several => {
                 let names: Vec<String> = several.iter().take(6).map(|choice| format!("\"{}\"", choice.name)).collect();

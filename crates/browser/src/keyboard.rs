@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use signoff_steps::{Key, Modifiers};
 
 use crate::error::unless_gone;
-use crate::{Element, Result, Session};
+use crate::{Element, Error, Result, Session};
 
 /// Each named key's `key`, its virtual key code, and the text that it types.
 const NAMED: &[(&str, u8, &str)] = &[
@@ -88,6 +88,10 @@ impl Session {
         };
         let name = if key.modifiers.shift && name.len() == 1 { name.to_uppercase() } else { name.into() };
         self.input("Input.dispatchKeyEvent", stroke(&name, key.modifiers)).await
+    }
+
+    pub(crate) async fn press_named(&self, name: &str) -> Result<()> {
+        self.press(&Key::parse(name).ok_or_else(|| Error::Failed(format!("{name} is not a key")))?, None).await
     }
 
     /// Replaces the selection with `text`.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use crate::error::unless_gone;
-use crate::{Element, Error, Result, Session};
+use crate::{Element, Error, Patience, Result, Session};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Click {
@@ -126,7 +126,11 @@ impl Session {
             let data = self.shared.lock().since_action.drag.clone()?;
             Some(json!({ "type": kind, "x": x, "y": y, "data": data }))
         };
-        for step in (1..=POINTS_ON_A_DRAG).chain([POINTS_ON_A_DRAG]) {
+        for (index, step) in (1..=POINTS_ON_A_DRAG).chain([POINTS_ON_A_DRAG; 2]).enumerate() {
+            // A sortable list ignores the mouse while it slides its items, so the drag lingers at its end.
+            if index >= POINTS_ON_A_DRAG.into() {
+                self.settle(Patience::Everything, Instant::now() + Duration::from_millis(600)).await?;
+            }
             let share = f64::from(step) / f64::from(POINTS_ON_A_DRAG);
             let point = Point { x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share };
             match native(if has_entered { "dragOver" } else { "dragEnter" }, point) {

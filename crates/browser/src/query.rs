@@ -97,6 +97,8 @@ pub struct Facts {
     pub covered: bool,
     pub disabled: bool,
     pub ticked: Option<bool>,
+    /// Its whole name, if only a part of that matched.
+    pub name: Option<String>,
     pub password: bool,
     pub text: Option<String>,
     /// What it holds, if it is a field.

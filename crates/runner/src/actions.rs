@@ -7,7 +7,7 @@ use signoff_project::origin_of;
 use signoff_steps::{Step, Target, Value, literal};
 use url::Url;
 
-use crate::player::Retry;
+use crate::retry::Retry;
 use crate::targets::about;
 use crate::{Failure, Player};
 
@@ -40,7 +40,7 @@ impl Player {
             _ => {}
         }
         let session = self.session().await?;
-        let retry = Retry { deadline: self.deadline() };
+        let mut retry = Retry::until(self.deadline());
         loop {
             let attempt = self.attempt(&session, step, is_watched, &retry).await;
             if let Some(outcome) = retry.judge(&session, attempt).await {
@@ -59,8 +59,8 @@ impl Player {
     ) -> Result<(), Failure> {
         let mut found = Vec::new();
         for target in &step.targets() {
-            match self.find(session, target, purpose_of(step), retry.is_over()).await {
-                Err(failure) if failure.temporary && matches!(step, Step::ScrollTo(_)) && !retry.is_over() => {
+            match self.find(session, target, purpose_of(step), retry.is_last).await {
+                Err(failure) if failure.temporary && matches!(step, Step::ScrollTo(_)) && !retry.is_last => {
                     return self.scroll_in_search(session, target, retry).await;
                 }
                 result => found.push((result?, target.clone())),

@@ -5,7 +5,7 @@ use signoff_steps::{Comparison, ElementState, Kind, Step, Subject, Sum, Target, 
 
 use crate::actions::not_available;
 use crate::failure::excerpt;
-use crate::player::Retry;
+use crate::retry::Retry;
 use crate::{Failure, Player};
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Failure> {
@@ -38,9 +38,9 @@ impl Player {
         if patience == Patience::Everything {
             self.await_reaction(&session).await?;
         }
-        let retry = Retry { deadline: self.deadline() };
+        let mut retry = Retry::until(self.deadline());
         loop {
-            let attempt = self.attempt_check(&session, step, patience, retry.is_over()).await;
+            let attempt = self.attempt_check(&session, step, patience, retry.is_last).await;
             if let Some(outcome) = retry.judge(&session, attempt).await {
                 return outcome;
             }
@@ -82,7 +82,16 @@ impl Player {
         if patience == Patience::Requests && !is_last && !is_new(self) && !session.is_settled(patience).await? {
             return Err(Failure::for_now("the page has not settled"));
         }
-        self.claim_holds(session, step, is_last).await
+        self.claim_holds(session, step, is_last).await?;
+        // A misspelt scope holds nothing, and would let any such check pass.
+        if let Step::ExpectState { target, state: ElementState::Hidden } | Step::ExpectCount { count: 0, target } = step
+            && let Some(scope) = self.missing_scope(session, target).await?
+        {
+            return Err(Failure::for_now(format!(
+                "{scope} is not on the page. If that is what to check, write: Expect {scope} to be hidden"
+            )));
+        }
+        Ok(())
     }
 
     /// For `If`: judged once, when the page has finished reacting.
@@ -235,9 +244,9 @@ impl Player {
         let session = self.session().await?;
         // Nothing retries a value that was read too early.
         self.await_reaction(&session).await?;
-        let retry = Retry { deadline: self.deadline() };
+        let mut retry = Retry::until(self.deadline());
         let found = loop {
-            let attempt = self.find(&session, target, Purpose::Read, retry.is_over()).await;
+            let attempt = self.find(&session, target, Purpose::Read, retry.is_last).await;
             if let Some(found) = retry.judge(&session, attempt).await {
                 break found?;
             }

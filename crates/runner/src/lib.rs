@@ -10,6 +10,7 @@ mod failure;
 mod junit;
 mod player;
 mod recording;
+mod retry;
 mod run;
 mod suggest;
 mod targets;

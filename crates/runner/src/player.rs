@@ -288,23 +288,3 @@ impl Player {
 fn answers_a_dialog(step: &Step) -> bool {
     matches!(step, Step::AcceptDialog(_) | Step::DismissDialog | Step::ExpectDialog(_))
 }
-
-/// Repeats an attempt, each time the page changes, until it succeeds, fails for good or runs out of time.
-pub(crate) struct Retry {
-    pub deadline: Instant,
-}
-
-impl Retry {
-    pub fn is_over(&self) -> bool {
-        Instant::now() >= self.deadline
-    }
-
-    /// `None` means "try again".
-    pub async fn judge<T>(&self, session: &Session, attempt: Result<T, Failure>) -> Option<Result<T, Failure>> {
-        if !attempt.as_ref().is_err_and(|failure| failure.temporary) || self.is_over() {
-            return Some(attempt);
-        }
-        session.next_change().await;
-        None
-    }
-}

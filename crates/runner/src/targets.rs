@@ -49,6 +49,14 @@ impl Player {
             return Err(ambiguous(session, target, purpose, &matches).await?.into());
         }
         let found = matches.swap_remove(0);
+        if let Some(name) = found
+            .facts
+            .name
+            .as_ref()
+            .filter(|name| !name.is_empty() && !matches!(purpose, Purpose::Read | Purpose::Value))
+        {
+            self.played.note = Some(format!("Matched \"{name}\"."));
+        }
         if self.recording {
             let address = session.address_of(&found.element).and_then(|address| url::Url::parse(&address).ok());
             let page = address.map(|address| address.path().to_string()).unwrap_or_default();
@@ -60,15 +68,30 @@ impl Player {
         Ok(found)
     }
 
-    pub(crate) async fn not_found(
+    /// The outermost of the target's scopes that is not on the page.
+    pub(crate) async fn missing_scope(
         &mut self,
         session: &Session,
         target: &Target,
-        purpose: Purpose,
-    ) -> Result<String, Failure> {
+    ) -> Result<Option<Target>, Failure> {
         for scope in target.chain().skip(1).collect::<Vec<_>>().into_iter().rev() {
             if session.search(&self.query(scope)?, Purpose::Read, true).await?.is_empty() {
-                return Ok(format!("{scope} is not on the page"));
+                return Ok(Some(scope.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn not_found(&mut self, session: &Session, target: &Target, purpose: Purpose) -> Result<String, Failure> {
+        if let Some(scope) = self.missing_scope(session, target).await? {
+            return Ok(format!("{scope} is not on the page"));
+        }
+        if let Some(scope) = &target.within
+            && target.ordinal.is_none()
+        {
+            let anywhere = Target { within: None, ..target.clone() };
+            if !session.search(&self.query(&anywhere)?, purpose, true).await?.is_empty() {
+                return Ok(format!("{anywhere} is on the page, but not in {scope}"));
             }
         }
         if target.ordinal.is_some() {

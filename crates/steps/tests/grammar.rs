@@ -57,6 +57,9 @@ fn pointing() {
         Click the second "Add" button in the "Lamp" card in the last section
         Click on the button in the "Rent" row => Click the button in the "Rent" row
         Click the Edit link for the "Rent" row => Click the "Edit" link in the "Rent" row
+        Click Cancel next to "Order 2" => Click "Cancel" in the "Order 2" row
+        Click the Cancel button for "Order 2" => Click the "Cancel" button in the "Order 2" row
+        In the Kettle row, click Remove => Click "Remove" in the "Kettle" row
         Click the 12th row
         double click e12 => Double-click e12
         Click css=form > button[type="submit"] and press Tab => Click css="form > button[type=\"submit\"]" | Press Tab
@@ -146,6 +149,7 @@ fn goals_and_descriptions_are_not_steps() {
         "Enter a valid email in Email",
         "Verify the cart contains two items",
         "Pick any product",
+        "Expect at least 1 Cancel button",
         "using objects that I already captured:",
         "Type \"a into Name",
         "Type {{$randomEmial}} into Name",

@@ -30,7 +30,7 @@ async fn masks_and_code_boxes_get_one_key_at_a_time() {
 async fn lists_are_chosen_from_native_or_not() {
     let site = site(r#"<label>Size <select onchange="say('size ' + this.value)"><option>Small<option>Small plus<option value=l>Large<option disabled>Huge</select></label>
         <p>Spain is sunny</p><div role=combobox aria-label=Country tabindex=0 onclick="setTimeout(() => (l.hidden = false), 150)">Choose</div>
-        <ul id=l hidden style="cursor:pointer" onclick="say('country ' + event.target.textContent); l.hidden = true"><li>Spain<li>Sweden</ul>
+        <ul id=l hidden style="cursor:pointer" onclick="say('country ' + event.target.textContent); l.hidden = true"><li title=Spain>Spain<li>Sweden<li>Togo</ul>
         <label>City <input role=combobox oninput="fetch('/answer?after=100').then(() => (s.innerHTML = this.value ? `<div role=option>${this.value}</div>` : ''))"></label>
         <div id=s role=listbox onclick="say('city ' + event.target.textContent)"></div>"#).await;
     site.passes(r#"Select Large from Size; Expect "size l"; Set Size to "Small"; Expect Size to have the value "Small"; Choose Spain from Country; Expect "country Spain""#).await;
@@ -75,4 +75,15 @@ async fn hovering_scrolling_and_both_kinds_of_drag() {
     site.passes(r#"Hover over Account; Click Leave; Expect "left"; Click Edit; Expect "edited"; Drag Card to Bin; Expect "dropped card"; Drag Knob to End; Expect "slid""#).await;
     site.passes(r#"Scroll to "Line 20"; Click "Line 20"; Expect "picked Line 20""#).await;
     site.fails("Click Leave", "is not on the page").await;
+}
+
+#[tokio::test]
+async fn a_widget_holds_what_it_shows_not_what_its_hidden_field_does() {
+    let site = site(r#"<label for=f>Fruit</label><div style="border:1px solid"><span><input id=f role=combobox style="border:0"></span><span>Cherry</span></div>
+        <fieldset><legend>Smoker</legend><label><input type=radio name=s> Yes</label><label><input type=radio name=s checked> No</label></fieldset>
+        <label>Due <input readonly onclick="this.readOnly = false"></label>
+        <div role=combobox aria-label=Toppings onclick="l.hidden = false">Pick</div>
+        <div id=l hidden role=listbox aria-multiselectable=true onclick="say('toggled')"><div role=option aria-selected=true>Ham</div></div>"#).await;
+    site.passes(r#"Expect Fruit to have the value "Cherry"; Expect Smoker to have the value "No"; Type soon into Due; Select Ham from Toppings; Expect no "toggled""#).await;
+    site.fails("Expect Fruit to be empty", r#"has the value "Cherry""#).await;
 }

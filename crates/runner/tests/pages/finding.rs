@@ -26,7 +26,8 @@ async fn the_verb_and_then_exactness_decide_and_a_tie_is_an_error() {
     site.passes(r#"Click Save; Expect "one"; Click login; Expect "two"; Click the trash icon; Expect "four"; Click More; Expect "there""#).await;
     site.passes(r#"Click the last Remove button; Expect 2 Remove buttons; Expect 3 rows; Expect the second row to contain "Kettle""#).await;
     site.fails("Click Remove", "could be any of 2 things").await;
-    site.fails("Click Remove in the Mug row", "is not on the page").await;
+    site.fails("Click Remove in the Mug row", r#"is on the page, but not in the "Mug" row"#).await;
+    site.fails("Expect 0 buttons in the Mugg row", r#"the "Mugg" row is not on the page"#).await;
     site.fails("Click Remove in the Teapot row", r#"the "Teapot" row is not on the page"#).await;
 }
 
@@ -104,4 +105,13 @@ async fn a_page_of_fifty_thousand_nodes_works() {
         r#"Click Pick in the "Item 6500" row; Expect the "Item 6500" row to contain "Done"; Expect no "Item 7000""#,
     )
     .await;
+}
+
+#[tokio::test]
+async fn a_cell_is_named_by_its_column_and_a_table_by_its_heading() {
+    let site = site(r#"<h2>Orders</h2><div><div><div><table><thead><tr><th>Order<th>Qty<tbody><tr><td>Order 1<td>4<tr><td>Order 2<td>7</table></div></div></div>
+        <button>Do not publish</button><p style="transform:scale(0)">Shrunk</p>"#).await;
+    site.passes(r#"Expect the Qty value in the "Order 2" row to contain 7; Expect 2 rows in the Orders table; Expect no "Shrunk""#).await;
+    site.fails(r#"Expect the Qty cell in the "Order 1" row to contain 7"#, r#"It is "4""#).await;
+    site.fails("Click the Publish button", "is not on the page").await;
 }

@@ -10,8 +10,8 @@ use std::fmt::{self, Display};
 
 pub(crate) use operands::{looks_like_url, reads_as_json_body};
 
-use crate::Step;
 use crate::lexer::{Lexeme, Shape, lex};
+use crate::{Step, Subject};
 
 /// The printed form of each step, for help texts and for naming the nearest one in an error.
 pub const FORMS: &[&str] = &[
@@ -98,6 +98,7 @@ pub fn parse_line(line: &str) -> Result<Vec<Step>, NotAStep> {
     let sentence = line.strip_suffix('.').filter(|rest| !rest.ends_with(['.', '/'])).unwrap_or(line);
     let lexemes = lex(sentence).map_err(NotAStep::because)?;
     conditional(&lexemes)
+        .or_else(|| scoped(&lexemes).map(Ok))
         .unwrap_or_else(|| joined(&lexemes))
         .map_err(|reason| NotAStep { reason, nearest: Some(nearest_form(&lexemes)) })
 }
@@ -113,6 +114,24 @@ fn conditional(lexemes: &[Lexeme]) -> Option<Attempt<Vec<Step>>> {
         }
         Ok(vec![Step::If { condition: Box::new(condition), then }])
     })
+}
+
+/// "In the Kettle row, click Remove".
+fn scoped(lexemes: &[Lexeme]) -> Option<Vec<Step>> {
+    let (_, rest) = without_lead_in(lexemes).split_first().filter(|(first, _)| first.is("in|inside|within"))?;
+    let comma = rest.iter().position(|lexeme| lexeme.is(","))?;
+    let scope = target::target(&rest[..comma]).ok().filter(|scope| scope.kind().is_some())?;
+    let mut steps = joined(&rest[comma + 1..]).ok()?;
+    for step in &mut steps {
+        if let Step::ExpectText { subject: subject @ Subject::Page, .. } = step {
+            *subject = Subject::Element(scope.clone());
+        } else {
+            for target in step.targets_mut() {
+                target.within.get_or_insert_with(|| scope.clone().into());
+            }
+        }
+    }
+    Some(steps)
 }
 
 /// Splits at each "and", "then" or comma after which a step really follows: "Click Save and close" is one click.

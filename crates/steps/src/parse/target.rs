@@ -9,6 +9,21 @@ use crate::{Kind, Locator, Ordinal, Target, Value};
 const MOST_BARE_WORDS: usize = 8;
 
 pub(super) fn target(slot: Slot) -> Attempt<Target> {
+    let beside = match slot {
+        [head @ .., next, to, name] if next.is("next") && to.is("to") => Some((head, name)),
+        [head @ .., word, name]
+            if word.is("beside") || word.is("for") && kind_of(head.get(1..).unwrap_or(head)).is_none() =>
+        {
+            Some((head, name))
+        }
+        _ => None,
+    };
+    if let Some((head, name)) = beside.filter(|(_, name)| name.shape == Shape::Quoted)
+        && let Ok(found @ Target { within: None, .. }) = target(head)
+    {
+        let row = Target::described(Some(Value::parse(name.text).map_err(Some)?), Some(Kind::Row));
+        return Ok(Target { within: Some(row.into()), ..found });
+    }
     // The scope starts at the last "in" that leaves a whole scope after it, so "Sign in in the header" works.
     let mut rest = slot;
     let mut scope: Option<Box<Target>> = None;
@@ -103,9 +118,12 @@ fn locator(words: Slot, has_article: bool) -> Attempt<Locator> {
 
 fn bare(words: Slot, has_article: bool) -> Attempt<Locator> {
     // "the Save button and sign out" goes on after its target; it must not pass for one long name.
-    let goes_on = words
-        .windows(2)
-        .any(|pair| pair[1].is("then") || kind_of(&pair[..1]).is_some() && pair[1].is("and|or|to|until|if"));
+    let is_a_bound =
+        matches!(words, [first, second, ..] if first.is("at|more|fewer|less") && second.is("least|most|than"));
+    let goes_on = is_a_bound
+        || words
+            .windows(2)
+            .any(|pair| pair[1].is("then") || kind_of(&pair[..1]).is_some() && pair[1].is("and|or|to|until|if"));
     if goes_on
         || words.iter().any(|word| word.is("is|are|should|contains|has|shows"))
             && !words[0].text.starts_with(char::is_uppercase)

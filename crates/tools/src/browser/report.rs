@@ -52,7 +52,11 @@ pub(super) async fn changes(studio: &mut Studio) -> String {
         outline.lines.iter().enumerate().map(|(index, line)| (index, line, is_known(line))).collect();
     let mut parts = Vec::new();
     for run in flagged.chunk_by(|a, b| a.2 == b.2) {
-        if run[0].2 && run.iter().map(|(_, line, _)| line.len()).sum::<usize>() > 60 {
+        // A line or two may be on two pages for different reasons, such as a product's name, and say more than a count does.
+        if run[0].2
+            && (run.len() > 2 || shown.url == outline.url)
+            && run.iter().map(|(_, line, _)| line.len()).sum::<usize>() > 60
+        {
             parts.push((run[0].0, format!("({} as before)", crate::counted(run.len(), "line"))));
         } else {
             parts.extend(run.iter().map(|(index, line, _)| (*index, line.to_string())));
@@ -105,7 +109,7 @@ pub(super) fn search(outline: &Outline, text: &str) -> String {
 
 /// The text, and how many of the outline's lines it reaches to. Each part comes with the index of its first line.
 fn render(outline: &Outline, parts: Vec<(usize, String)>) -> (String, usize) {
-    let mut text = format!("Page \"{}\" at {}", cut(&outline.title, 100), cut(&outline.url, 300));
+    let mut text = format!("Page: {} ({})", cut(&outline.title, 100), cut(&outline.url, 300));
     for (index, part) in parts {
         let part = cut(&part, LONGEST_LINE);
         if text.len() + part.len() > BUDGET {
