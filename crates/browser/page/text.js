@@ -2,7 +2,7 @@
 
 const BUTTON_INPUTS = new Set(["submit", "button", "reset", "image"]);
 
-/** @param {Element} element @returns {element is HTMLInputElement} */
+/** @param {Element} element */
 function isButtonInput(element) {
   return element instanceof HTMLInputElement && BUTTON_INPUTS.has(element.type);
 }
@@ -50,7 +50,7 @@ function walkText(root, emit, takeOver) {
     emit(edge);
     if (!takeOver?.(element, style) && style.opacity !== "0" && !clipsEverything(element, style)) {
       const shown = style.visibility === "visible";
-      if (isButtonInput(element)) {
+      if (element instanceof HTMLInputElement && isButtonInput(element)) {
         if (shown) emit(captionOf(element));
       } else if (tag !== "textarea" && tag !== "iframe" && (tag !== "select" || isListBox(element)) && !isEditor(element)) {
         const folded = element instanceof HTMLDetailsElement && !element.open;
