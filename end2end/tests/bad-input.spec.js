@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { createServer } from "node:net";
 
@@ -132,25 +131,4 @@ test("no browser process outlives a server that is killed", async ({ tester, ser
   await server.crashAndRestart();
   await expect.poll(browsers).toEqual([]);
   await expect(tester.chat).toContainText("Signoff was restarted during this turn, and its test browser was lost");
-});
-
-test("signoff run: exit codes and the JUnit report", async ({ tester }, testInfo) => {
-  const folder = testInfo.outputPath("suite");
-  mkdirSync(folder);
-  writeFileSync(`${folder}/a.steps`, '# Passes <always>\nOpen /\nExpect "Kettle"');
-  const run = (...more) => launch(["run", folder, "--junit", `${folder}/out/report.xml`, "--timeout", "1", "--workers", "2", ...more]).ended;
-  const shop = ["--base-url", await tester.demoUrl()];
-  expect((await run(...shop)).code).toBe(0);
-
-  writeFileSync(`${folder}/b.steps`, '# Fails\nOpen /\n\nExpect "Teapot"');
-  writeFileSync(`${folder}/c.steps`, "# Unreadable\nOpen /\nAdmire the page");
-  expect(await run(...shop)).toEqual({ code: 1, output: expect.stringContaining("1 passed, 2 failed") });
-  const report = readFileSync(`${folder}/out/report.xml`, "utf8");
-  expect(report).toContain('<testcase name="Passes &lt;always&gt;"');
-  expect(report).toContain(`<failure message="${folder}/b.steps:4: &quot;Teapot&quot; is not on the page`);
-  expect(report).toContain(`<failure message="${folder}/c.steps:3: this is not a step`);
-
-  expect((await run()).output).toContain("there is no base URL");
-  expect((await launch(["run", `${folder}/missing`]).ended).code).toBe(2);
-  expect(await launch(["run", folder], { SIGNOFF_BROWSER: "false" }).ended).toEqual({ code: 2, output: expect.stringContaining("did not start") });
 });

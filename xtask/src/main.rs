@@ -53,6 +53,7 @@ fn test(shell: &Shell) -> Result<()> {
     let browser = setup::browser(shell)?;
     setup::node_packages(shell)?;
     cmd!(shell, "cargo test --locked --workspace --exclude signoff-app --exclude xtask").run()?;
+    cmd!(shell, "cargo build --locked --package signoff").run()?;
     let program = built(shell, "debug");
     let _folder = shell.push_dir("end2end");
     Ok(cmd!(shell, "npx playwright test").env("SIGNOFF_PROGRAM", program).env("SIGNOFF_BROWSER", browser).run()?)
@@ -76,8 +77,11 @@ fn bench(shell: &Shell) -> Result<()> {
     let browser = setup::browser(shell)?;
     setup::node_packages(shell)?;
     cmd!(shell, "cargo build --locked --release --package signoff").run()?;
-    Ok(cmd!(shell, "node bench/long-conversation.js")
-        .env("SIGNOFF_PROGRAM", built(shell, "release"))
-        .env("SIGNOFF_BROWSER", browser)
-        .run()?)
+    for benchmark in ["long-conversation", "replay"] {
+        cmd!(shell, "node bench/{benchmark}.js")
+            .env("SIGNOFF_PROGRAM", built(shell, "release"))
+            .env("SIGNOFF_BROWSER", &browser)
+            .run()?;
+    }
+    Ok(())
 }

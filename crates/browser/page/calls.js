@@ -2,7 +2,7 @@
 
 const CALLS = {
   aim, beginAction, chooseNative, fileFieldOf, focusOn, focusedSearchBox, frameContext, isReacting, isStillShown, namesOnOffer,
-  noteWhatIsShown, optionsNamed, outline, prepareToType, prominentLines, releaseAim, scrollOnward, search, signalsOf,
+  noteWhatIsShown, optionsNamed, outline, prepareToType, prominentLines, releaseAim, scrollOnward, search, sendRequest, signalsOf,
   throughFrame, tickedState, typedValue, wordings,
   pageText: () => pageLines().join("\n").toWellFormed(),
   title: () => document.title,

@@ -21,6 +21,7 @@ const PAGE_SCRIPTS: &str = concat!(
     include_str!("../page/fields.js"),
     include_str!("../page/watch.js"),
     include_str!("../page/outline.js"),
+    include_str!("../page/request.js"),
     include_str!("../page/calls.js"),
     "})();",
 );

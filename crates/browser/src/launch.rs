@@ -56,6 +56,8 @@ const FLAGS: &[&str] = &[
     "--password-store=basic",
     "--use-mock-keychain",
     "--force-color-profile=srgb",
+    // One process fewer for every request to pass through.
+    "--enable-features=NetworkServiceInProcess2",
     // With no real mouse, Chromium would tell pages that nothing can hover.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
     "--disable-features=RenderDocument,BackForwardCache,PaintHolding,Translate,OptimizationHints,MediaRouter,HttpsUpgrades,AutofillServerCommunication",

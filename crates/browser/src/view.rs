@@ -33,6 +33,11 @@ impl Session {
         self.tab_command("Emulation.setDeviceMetricsOverride", metrics((width, height))).await.map(drop)
     }
 
+    /// False with no page, and while a dialog blocks it.
+    pub fn can_be_pictured(&self) -> bool {
+        self.open_dialog().is_none() && self.require_a_page().is_ok()
+    }
+
     /// A JPEG of the current tab's window.
     pub async fn screenshot(&self) -> Result<Vec<u8>> {
         let options = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });

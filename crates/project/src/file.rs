@@ -36,7 +36,7 @@ impl Test {
     pub fn parse(source: &str, default_title: &str) -> Self {
         let document = Document::parse(source);
         let mut content = TestContent {
-            title: document.title.clone().unwrap_or_else(|| default_title.into()),
+            title: document.title.as_deref().unwrap_or(default_title).split_whitespace().collect::<Vec<_>>().join(" "),
             steps: document.lines.iter().map(|line| line.text.clone()).collect(),
             ..TestContent::default()
         };

@@ -1,11 +1,12 @@
 //! Reads tests from files and folders.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
-use crate::Test;
+use crate::{Source, Test};
 
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -34,6 +35,30 @@ pub fn read_tests(paths: &[PathBuf]) -> Result<Vec<Test>> {
     let mut seen = std::collections::HashSet::new();
     files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
     Ok(files.into_iter().map(read_test).collect())
+}
+
+/// The folders that were named for a run, and those that its named files lie in. They are read only if a test is reused.
+pub struct Folders {
+    paths: Vec<PathBuf>,
+    tests: OnceLock<Result<Vec<Test>, String>>,
+}
+
+impl Folders {
+    pub fn around(paths: &[PathBuf]) -> Self {
+        let folder = |path: &PathBuf| {
+            if path.is_dir() { path.clone() } else { Path::new(".").join(path.parent().unwrap_or(path)) }
+        };
+        Self { paths: paths.iter().map(folder).collect(), tests: OnceLock::new() }
+    }
+}
+
+#[async_trait::async_trait]
+impl Source for Folders {
+    async fn tests_titled(&self, title: &str) -> Result<Vec<Test>> {
+        let tests = self.tests.get_or_init(|| read_tests(&self.paths).map_err(|error| format!("{error:#}")));
+        let tests = tests.as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
+        Ok(tests.iter().filter(|test| test.content.title.to_lowercase() == title.to_lowercase()).cloned().collect())
+    }
 }
 
 fn read_test(path: PathBuf) -> Test {

@@ -3,7 +3,9 @@
 mod file;
 mod folder;
 mod secrets;
+mod source;
 
 pub use file::{Test, to_file};
-pub use folder::read_tests;
+pub use folder::{Folders, read_tests};
 pub use secrets::{Secret, Secrets, is_common_word, is_secret_name, origin_of};
+pub use source::Source;

@@ -33,10 +33,9 @@ impl Player {
                 self.close_session();
                 return Ok(());
             }
-            Step::Send { .. } | Step::RememberResponse { .. } => return Err(not_available("requests")),
-            Step::OpenEmailLink { .. } | Step::RememberEmailCode { .. } => return Err(not_available("mail")),
-            Step::RunTest { .. } | Step::AsRole(_) => return Err(not_available("reuse")),
-            Step::RunScript(_) => return Err(not_available("scripts")),
+            Step::OpenEmailLink { .. } | Step::RememberEmailCode { .. } => {
+                return Err("this version reads the mail steps, but cannot run them".into());
+            }
             _ => {}
         }
         let session = self.session().await?;
@@ -72,7 +71,7 @@ impl Player {
                 let had_an_alert = session.dialogs().iter().any(|dialog| dialog.is_alert);
                 return if had_an_alert { Ok(()) } else { Err(Failure::for_now("no dialog is open")) };
             }
-            Step::Press { .. } | Step::Reload => session.require_a_page()?,
+            Step::Press { .. } | Step::Reload | Step::Send { .. } | Step::RunScript(_) => session.require_a_page()?,
             _ => {}
         }
         self.begin_action(session, is_watched).await?;
@@ -96,6 +95,8 @@ impl Player {
                     .filter(|status| *status >= 400)
                     .map(|status| format!("The page answered {status}."));
             }
+            Step::Send { method, url, body } => self.send(session, method, url, body.as_ref()).await?,
+            Step::RunScript(script) => session.run_script(script).await?,
             Step::GoBack => session.travel(-1).await?,
             Step::GoForward => session.travel(1).await?,
             Step::Reload => session.reload().await?,
@@ -170,7 +171,7 @@ impl Player {
     }
 
     /// Resolves a value that is about to reach the page at `address`, unless it holds a secret that may not go there.
-    fn outgoing(&mut self, value: &Value, address: Option<&str>) -> Result<String, Failure> {
+    pub(crate) fn outgoing(&mut self, value: &Value, address: Option<&str>) -> Result<String, Failure> {
         let origin = address.and_then(origin_of).unwrap_or_default();
         for token in value.tokens() {
             // Going by the text also catches a secret that was read back from a field with Remember.
@@ -211,8 +212,4 @@ async fn switch_tab(session: &Session, title: &str) -> Result<(), Failure> {
             Err(Failure::for_now(format!("{how_many} called \"{title}\". The tabs are {}", titles.join(", "))))
         }
     }
-}
-
-pub(crate) fn not_available(family: &str) -> Failure {
-    format!("this version reads steps for {family}, but cannot run them").into()
 }

@@ -3,7 +3,6 @@
 use signoff_browser::{Match, Patience, Purpose, Session};
 use signoff_steps::{Comparison, ElementState, Kind, Step, Subject, Sum, Target, Value, literal, number};
 
-use crate::actions::not_available;
 use crate::failure::excerpt;
 use crate::retry::Retry;
 use crate::{Failure, Player};
@@ -28,9 +27,8 @@ impl Player {
     pub(crate) async fn check(&mut self, step: &Step) -> Result<(), Failure> {
         match step {
             Step::Compare { actual, comparison, expected } => return self.compare(actual, *comparison, expected),
-            Step::ExpectText { subject: Subject::Response, .. } | Step::ExpectRefused => {
-                return Err(not_available("requests"));
-            }
+            Step::ExpectRefused => return self.require_refusal(),
+
             _ => {}
         }
         let session = self.session().await?;
@@ -172,7 +170,12 @@ impl Player {
                 has_download(session, &name, containing.as_deref()).await
             }
             Step::ExpectStatus(expected) => {
-                let status = session.page_status().ok_or("no page has been loaded, so there is no status")?;
+                let status = self
+                    .response
+                    .as_ref()
+                    .map(|response| response.status)
+                    .or(session.page_status())
+                    .ok_or("no page has been loaded, so there is no status")?;
                 if expected.covers(status) {
                     Ok(())
                 } else {
@@ -192,7 +195,7 @@ impl Player {
             Subject::Url => session.url().unwrap_or_default(),
             Subject::Title => session.title().await?,
             Subject::Variable(name) => self.values.lookup(&signoff_steps::Token::Variable(name.clone()))?,
-            Subject::Response => return Err(not_available("requests")),
+            Subject::Response => self.response()?.text.clone(),
         })
     }
 

@@ -1,6 +1,6 @@
 //! The JUnit report that CI systems read.
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestRerun, TestSuite};
 use signoff_project::Test;
 use signoff_protocol::Verdict;
 
@@ -26,7 +26,7 @@ pub fn junit_report(results: &[(&Test, Outcome)], duration: std::time::Duration)
             .map(|step| format!("{:7} {:>5} ms  {}\n", step.verdict.label(), step.milliseconds, step.text));
         let values = outcome.evidence.values.iter().map(|(token, value)| format!("{token} = {value}\n"));
         let log: String = steps.chain(values).chain([format!("seed {}\n", outcome.evidence.seed)]).collect();
-        let status = match outcome.failure_in(test) {
+        let mut status = match outcome.failure_in(test) {
             Some(message) => {
                 let mut failure = TestCaseStatus::non_success(NonSuccessKind::Failure);
                 failure.set_description(format!("{message}\n{log}")).set_message(message);
@@ -35,6 +35,11 @@ pub fn junit_report(results: &[(&Test, Outcome)], duration: std::time::Duration)
             None if outcome.verdict == Verdict::Passed => TestCaseStatus::success(),
             None => TestCaseStatus::skipped(),
         };
+        for attempt in &outcome.failed_attempts {
+            let mut rerun = TestRerun::new(NonSuccessKind::Failure);
+            rerun.set_message(attempt.failure_in(test).unwrap_or_default());
+            status.add_rerun(rerun);
+        }
         let mut case = TestCase::new(test.content.title.as_str(), status);
         case.set_time(outcome.duration).set_system_out(log);
         if let Some(path) = &test.path {

@@ -1,12 +1,12 @@
 //! Plays steps one after another in one browser session.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use signoff_browser::{Browser, Error, Patience, ServerError, Session};
-use signoff_project::{Secrets, origin_of};
+use signoff_browser::{Browser, Error, Patience, Response, ServerError, Session};
+use signoff_project::{Secrets, Source, origin_of};
 use signoff_protocol::TestObject;
 use signoff_steps::Step;
 use tokio::sync::watch;
@@ -25,8 +25,14 @@ pub struct Options {
     pub secrets: Secrets,
     /// Repeats a run's made-up values. A new one is drawn if there is none.
     pub seed: Option<u64>,
+    /// The values that `{{name}}` has from the start.
+    pub variables: Vec<(String, String)>,
+    /// How often [`crate::run_all`] tries a failed test again.
+    pub retries: u8,
     /// Where the files for `Upload` lie.
     pub uploads: Option<PathBuf>,
+    /// Where `Run the test` looks.
+    pub source: Option<Arc<dyn Source>>,
     /// Receives the live view.
     pub screen: Option<watch::Sender<String>>,
 }
@@ -38,7 +44,10 @@ impl Default for Options {
             timeout: Duration::from_secs(5),
             secrets: Secrets::default(),
             seed: None,
+            variables: Vec::new(),
+            retries: 0,
             uploads: None,
+            source: None,
             screen: None,
         }
     }
@@ -66,6 +75,13 @@ pub struct Played {
 pub struct Player {
     browser: Browser,
     session: Option<Arc<Session>>,
+    /// The current role, and the sessions of the others.
+    role: String,
+    other_roles: HashMap<String, Arc<Session>>,
+    /// The titles of the tests that are running, the outermost first.
+    pub(crate) running: Vec<String>,
+    /// The answer to the last action, if that was a `Send`.
+    pub(crate) response: Option<Response>,
     pub(crate) options: Options,
     pub(crate) values: Values,
     /// How many steps have been played, which is the number of the one that is being played.
@@ -85,10 +101,16 @@ impl Player {
     pub fn new(browser: Browser, mut options: Options) -> Self {
         // The seed is shown to people and sent as JSON, so it stays within what a double holds.
         let seed = options.seed.unwrap_or_else(|| rand::random::<u64>() >> 11);
+        let mut values = Values::new(seed, std::mem::take(&mut options.secrets));
+        options.variables.iter().for_each(|(name, value)| values.remember(name, value.clone()));
         Self {
-            values: Values::new(seed, std::mem::take(&mut options.secrets)),
+            values,
             browser,
             session: None,
+            role: String::new(),
+            other_roles: HashMap::new(),
+            running: Vec::new(),
+            response: None,
             options,
             step_number: 0,
             last_action: 0,
@@ -141,6 +163,16 @@ impl Player {
         Ok(self.session.insert(Arc::new(session)).clone())
     }
 
+    /// A role's session is made when it is first used, and is as it was left each time after.
+    fn switch_role(&mut self, role: String) {
+        let earlier = std::mem::replace(&mut self.role, role);
+        self.other_roles.extend(self.session.take().map(|session| (earlier, session)));
+        self.session = self.other_roles.remove(&self.role);
+        if let Some((session, screen)) = self.session.as_ref().zip(self.options.screen.clone()) {
+            session.show_on(screen);
+        }
+    }
+
     pub(crate) fn close_session(&mut self) {
         self.session = None;
     }
@@ -169,10 +201,11 @@ impl Player {
         })
     }
 
-    async fn play_and_follow_up(&mut self, step: &Step, next: Next<'_>) -> Result<(), Failure> {
+    pub(crate) async fn play_and_follow_up(&mut self, step: &Step, next: Next<'_>) -> Result<(), Failure> {
         self.perform(step, next).await?;
         let patience = match next {
-            Next::End | Next::Undecided => Patience::Everything,
+            // A session that is about to be left has no later step to catch what it still does.
+            Next::End | Next::Undecided | Next::Step(Step::AsRole(_) | Step::CloseBrowser) => Patience::Everything,
             // A check may be about what the page shows while it works.
             Next::Step(next) if next.is_check() => Patience::Navigation,
             Next::Step(_) => Patience::Requests,
@@ -202,6 +235,13 @@ impl Player {
                 Ok(())
             }
             Step::Afterwards => Ok(()),
+            Step::AsRole(role) => {
+                let role = self.values.resolve(role)?.to_lowercase();
+                self.switch_role(role);
+                Ok(())
+            }
+            Step::RunTest { title, arguments } => self.run_other_test(title, arguments, next).await,
+            Step::RememberResponse { field, name } => self.remember_response(field, name),
             Step::Remember { target, name } => self.remember(target, name).await,
             _ if step.is_check() => self.check(step).await,
             _ => {
@@ -225,7 +265,7 @@ impl Player {
             self.text_before_action = session.page_text().await.unwrap_or_default();
         }
         self.report_alerts();
-        (self.last_action, self.alerts_reported) = (self.step_number, 0);
+        (self.last_action, self.alerts_reported, self.response) = (self.step_number, 0, None);
         Ok(session.begin_action(self.step_number, is_watched).await?)
     }
 

@@ -15,6 +15,22 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub duration: Duration,
     pub evidence: Evidence,
+    pub failed_attempts: Vec<Outcome>,
+}
+
+impl Outcome {
+    fn new(verdict: Verdict, started: Instant, evidence: Evidence) -> Self {
+        Self { verdict, duration: started.elapsed(), evidence, failed_attempts: Vec::new() }
+    }
+
+    /// It passed, but only when it was tried again.
+    pub fn is_flaky(&self) -> bool {
+        self.verdict == Verdict::Passed && !self.failed_attempts.is_empty()
+    }
+
+    pub fn word(&self) -> String {
+        if self.is_flaky() { "flaky".into() } else { self.verdict.label().to_lowercase() }
+    }
 }
 
 /// Hears how a run is getting on.
@@ -41,13 +57,23 @@ pub fn run_all<'a>(
     browser: &'a Browser,
     tests: &'a [Test],
     options: &'a Options,
+    observer: &'a impl Observer,
     workers: usize,
     stop: &'a CancellationToken,
 ) -> impl futures::Stream<Item = (usize, Outcome)> + 'a {
-    let runs = tests
-        .iter()
-        .enumerate()
-        .map(move |(index, test)| async move { (index, run_test(browser, test, options, &(), stop).await) });
+    let runs = tests.iter().enumerate().map(move |(index, test)| async move {
+        let mut failed_attempts = Vec::new();
+        loop {
+            let outcome = run_test(browser, test, options, observer, stop).await;
+            if outcome.verdict != Verdict::Failed
+                || failed_attempts.len() >= options.retries.into()
+                || stop.is_cancelled()
+            {
+                return (index, Outcome { failed_attempts, ..outcome });
+            }
+            failed_attempts.push(outcome);
+        }
+    });
     futures::stream::iter(runs).buffer_unordered(workers.max(1))
 }
 
@@ -63,14 +89,11 @@ pub async fn run_test(
     let (options, mut results) = match prepare(test, options) {
         Ok(prepared) => prepared,
         Err(steps) => {
-            return Outcome {
-                verdict: Verdict::Failed,
-                duration: started.elapsed(),
-                evidence: Evidence { steps, ..Evidence::default() },
-            };
+            return Outcome::new(Verdict::Failed, started, Evidence { steps, ..Evidence::default() });
         }
     };
     let mut player = Player::new(browser.clone(), options);
+    player.running.push(test.content.title.clone());
     let steps: Vec<&Step> = test.document.steps().map(|(_, step)| step).collect();
     let clean_up = steps.iter().position(|step| **step == Step::Afterwards).unwrap_or(steps.len());
     let mut verdict = Verdict::Passed;
@@ -117,7 +140,7 @@ pub async fn run_test(
     let page_errors = player.open_session().map(Session::take_page_errors).unwrap_or_default();
     let page_errors = page_errors.iter().map(|error| player.values.secrets.redact(error)).collect();
     let evidence = Evidence { steps: results, values: player.values.report(), seed: player.values.seed, page_errors };
-    Outcome { verdict, duration: started.elapsed(), evidence }
+    Outcome::new(verdict, started, evidence)
 }
 
 /// The options for this test and a result for each step, or the results of a test that cannot start.

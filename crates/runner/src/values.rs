@@ -14,13 +14,15 @@ use signoff_steps::{Fresh, Part, Token, Value, literal};
 pub(crate) struct Values {
     pub seed: u64,
     pub secrets: Secrets,
+    /// For each reused test that is running, what it was given.
+    pub arguments: Vec<Vec<(String, String)>>,
     /// In the order of first use. Secrets are never among them.
     known: Vec<(Token, String)>,
 }
 
 impl Values {
     pub fn new(seed: u64, secrets: Secrets) -> Self {
-        Self { seed, secrets, known: Vec::new() }
+        Self { seed, secrets, arguments: Vec::new(), known: Vec::new() }
     }
 
     pub fn resolve(&mut self, value: &Value) -> Result<String, String> {
@@ -28,6 +30,13 @@ impl Values {
     }
 
     pub fn lookup(&mut self, token: &Token) -> Result<String, String> {
+        let given = self.arguments.last().into_iter().flatten();
+        if let Some((_, value)) = given
+            .into_iter()
+            .find(|(name, _)| matches!(token, Token::Variable(wanted) if wanted.eq_ignore_ascii_case(name)))
+        {
+            return Ok(value.clone());
+        }
         let is_same = |known: &Token| match (known, token) {
             (Token::Variable(known), Token::Variable(name)) => known.eq_ignore_ascii_case(name),
             _ => known == token,
@@ -48,7 +57,13 @@ impl Values {
                 };
                 return self.secrets.get(name).map(|secret| secret.value.clone()).ok_or_else(missing);
             }
-            Token::Totp(_) => return Err(format!("this version cannot make one-time codes such as {token}")),
+            Token::Totp(name) => {
+                let key = self.lookup(&Token::Secret(name.clone()))?;
+                let now = jiff::Timestamp::now().as_second().unsigned_abs();
+                return one_time_code(&key, now).ok_or_else(|| {
+                    format!("the secret {name} is not an authenticator key, which is written in base32")
+                });
+            }
             Token::Today { offset_days } => {
                 let days = jiff::Span::new().try_days(*offset_days);
                 let date = days.and_then(|days| jiff::ZonedDateTime::now().date().checked_add(days));
@@ -100,6 +115,12 @@ impl Values {
     }
 }
 
+/// Six digits that change every 30 seconds, as authenticator apps make them.
+fn one_time_code(key: &str, unix_time: u64) -> Option<String> {
+    let key = totp_rs::Secret::Encoded(key.replace([' ', '=', '-'], "").to_uppercase()).to_bytes().ok()?;
+    Some(totp_rs::TOTP::new_unchecked(totp_rs::Algorithm::SHA1, 6, 1, 30, key).generate(unix_time))
+}
+
 fn fresh(kind: Fresh, random: &mut StdRng) -> String {
     match kind {
         Fresh::Email => {
@@ -147,6 +168,12 @@ mod tests {
         assert_eq!(resolve(&mut repeat, "{{$randomZip}}").len(), 5);
         assert_eq!(resolve(&mut repeat, "{{$randomEmail}}"), email);
         assert_ne!(resolve(&mut next, "{{$randomEmail}}"), email);
+    }
+
+    #[test]
+    fn one_time_codes_follow_rfc_6238() {
+        assert_eq!(one_time_code("gezd gnbv gy3t qojq gezd gnbv gy3t qojq", 59).as_deref(), Some("287082"));
+        assert_eq!(one_time_code("not base32!", 59), None);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! How a check compares text: letter case and white space do not matter, and nothing else is forgiven.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Text without its white space, in lower case, remembering where the gaps were.
 struct Folded {
     text: String,
@@ -11,7 +13,7 @@ impl Folded {
     fn new(source: &str) -> Self {
         let mut folded = Self { text: String::with_capacity(source.len()), gaps: Vec::new() };
         let mut in_gap = false;
-        for character in source.chars().filter(|c| !is_invisible(*c)) {
+        for character in source.nfc().filter(|c| !is_invisible(*c)) {
             if character.is_whitespace() {
                 in_gap = true;
                 continue;
@@ -93,6 +95,7 @@ mod tests {
             ("注文が完了しました", "完了"),
             ("合計3件", "3件"),
             ("order-5", "5"),
+            ("cafe\u{301}", "café"),
             ("It costs 5.", "5"),
             ("aa a", "a"),
             ("Items: 1, 2", "1"),

@@ -143,3 +143,16 @@ impl Records<'_> {
         rows.order_by_asc(object::Column::Id).all(&self.database).await?.into_iter().map(object).collect()
     }
 }
+
+#[async_trait::async_trait]
+impl signoff_project::Source for Account {
+    async fn tests_titled(&self, title: &str) -> Result<Vec<signoff_project::Test>> {
+        Ok(self
+            .records()
+            .test_cases_titled(title)
+            .await?
+            .into_iter()
+            .map(|case| signoff_project::Test::stored(case.content))
+            .collect())
+    }
+}

@@ -120,7 +120,7 @@ pub(crate) fn in_words(result: &TestResult) -> String {
 
 /// Stores a screenshot. A step's verdict does not depend on whether one could be taken.
 pub(crate) async fn picture_of(session: Option<&Session>, account: &Account) -> Option<String> {
-    let session = session.filter(|session| session.open_dialog().is_none() && session.require_a_page().is_ok())?;
+    let session = session.filter(|session| session.can_be_pictured())?;
     let saved = async { account.store().save_picture(&session.screenshot().await?).await };
     saved.await.inspect_err(|error| tracing::debug!(%error, "no screenshot")).ok()
 }
@@ -144,7 +144,11 @@ impl Job {
 
     async fn run_one(&self, result: Id, case: TestCase) {
         let _worker = self.services.workers.acquire().await;
-        let options = Options { secrets: self.account.secrets_for(&sites_of(&case)), ..Options::default() };
+        let options = Options {
+            secrets: self.account.secrets_for(&sites_of(&case)),
+            source: Some(Arc::new(self.account.clone())),
+            ..Options::default()
+        };
         let progress = Progress { job: self, result, started: Instant::now() };
         let outcome = run_test(&self.browser, &Test::stored(case.content), &options, &progress, &self.stop).await;
         progress.save(outcome.verdict, &outcome.evidence).await;

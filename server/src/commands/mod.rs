@@ -1,4 +1,5 @@
 pub mod run;
+mod selection;
 pub mod serve;
 
 use tokio::signal::unix::{SignalKind, signal};

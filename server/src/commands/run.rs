@@ -9,9 +9,9 @@ use console::style;
 use futures::StreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
 use signoff_browser::{Browser, Reach};
-use signoff_project::{Secrets, Test, read_tests};
+use signoff_project::{Folders, Secrets, Test, read_tests};
 use signoff_protocol::Verdict;
-use signoff_runner::{Options, Outcome, junit_report, run_all};
+use signoff_runner::{InlinePictures, Options, Outcome, html_report, junit_report, run_all};
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
@@ -29,6 +29,17 @@ pub struct Arguments {
     /// Write a JUnit report to this file
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Write a report with a screenshot of each step to this file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    selection: super::selection::Selection,
+    /// The value of {{NAME}}; may be given several times
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = variable)]
+    variables: Vec<(String, String)>,
+    /// Try a failed test again, up to this often. One that then passes is reported as flaky
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=10))]
+    retries: u8,
     /// How long a step waits for its target or its claim
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
@@ -47,6 +58,10 @@ pub fn web_address(text: &str) -> Result<Url> {
     }
 }
 
+fn variable(text: &str) -> Result<(String, String)> {
+    text.split_once('=').map(|(name, value)| (name.trim().into(), value.into())).context("write it as NAME=VALUE")
+}
+
 fn seconds(text: &str) -> Result<Duration> {
     match text.parse::<f64>() {
         Ok(seconds) if (0.1..=600.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
@@ -56,8 +71,8 @@ fn seconds(text: &str) -> Result<Duration> {
 
 pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let started = Instant::now();
-    let tests = read_tests(&arguments.paths)?;
-    if let Some(path) = &arguments.junit {
+    let tests = arguments.selection.apply(read_tests(&arguments.paths)?)?;
+    for path in arguments.junit.iter().chain(&arguments.html) {
         // Found out now, and an earlier run's report cannot be mistaken for this one's.
         write_report(path, "")?;
     }
@@ -66,7 +81,10 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
         base_url: arguments.base_url,
         timeout: arguments.timeout,
         seed: arguments.seed,
+        variables: arguments.variables,
+        retries: arguments.retries,
         secrets: Secrets::from_environment(None),
+        source: Some(std::sync::Arc::new(Folders::around(&arguments.paths))),
         ..Options::default()
     };
     let workers = arguments.workers.map_or_else(signoff_runner::default_workers, usize::from);
@@ -76,7 +94,8 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let bar = ProgressBar::new(tests.len() as u64)
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} tests, {elapsed}")?);
     bar.enable_steady_tick(Duration::from_millis(500));
-    let mut outcomes: Vec<(usize, Outcome)> = run_all(&browser, &tests, &options, workers, &stop)
+    let pictures = InlinePictures { wanted: arguments.html.is_some() };
+    let mut outcomes: Vec<(usize, Outcome)> = run_all(&browser, &tests, &options, &pictures, workers, &stop)
         .inspect(|(index, outcome)| {
             bar.suspend(|| print_outcome(&tests[*index], outcome, arguments.verbose));
             bar.inc(1);
@@ -86,15 +105,23 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     bar.finish_and_clear();
     outcomes.sort_by_key(|(index, _)| *index);
 
-    let count = |verdict| outcomes.iter().filter(|(_, outcome)| outcome.verdict == verdict).count();
-    let (passed, failed, stopped) = (count(Verdict::Passed), count(Verdict::Failed), count(Verdict::Stopped));
-    let stopped = if stopped > 0 { format!(", {stopped} stopped") } else { String::new() };
-    println!("\n{passed} passed, {failed} failed{stopped} in {:.1} s", started.elapsed().as_secs_f64());
+    let results: Vec<_> = outcomes.into_iter().map(|(index, outcome)| (&tests[index], outcome)).collect();
+    let counts = ["passed", "failed", "flaky", "stopped"]
+        .map(|word| (word, results.iter().filter(|(_, outcome)| outcome.word() == word).count()));
+    let worth_saying = counts.iter().enumerate().filter(|(place, (_, count))| *place < 2 || *count > 0);
+    let summary = worth_saying.map(|(_, (word, count))| format!("{count} {word}")).collect::<Vec<_>>().join(", ");
+    println!("\n{summary} in {:.1} s", started.elapsed().as_secs_f64());
     if let Some(path) = &arguments.junit {
-        let results: Vec<_> = outcomes.into_iter().map(|(index, outcome)| (&tests[index], outcome)).collect();
         write_report(path, &junit_report(&results, started.elapsed())?)?;
     }
-    Ok(if passed == tests.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if let Some(path) = &arguments.html {
+        write_report(path, &html_report(&results, &summary))?;
+    }
+    Ok(if results.iter().all(|(_, outcome)| outcome.verdict == Verdict::Passed) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 /// The first signal stops the tests and lets their clean-up steps run; the second ends the program.
@@ -130,6 +157,11 @@ fn print_outcome(test: &Test, outcome: &Outcome, verbose: bool) {
             .iter()
             .filter(|_| step.verdict == Verdict::Passed)
             .for_each(|note| println!("    {}", style(note).dim()));
+    }
+    for failure in
+        outcome.failed_attempts.iter().filter(|_| outcome.is_flaky()).filter_map(|attempt| attempt.failure_in(test))
+    {
+        println!("    {}", style(format!("Flaky. It first failed with {failure}")).yellow());
     }
     if let Some(failure) = outcome.failure_in(test) {
         println!("    {}", style(failure).red());

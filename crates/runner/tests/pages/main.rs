@@ -2,6 +2,7 @@
 
 mod controls;
 mod finding;
+mod requests_and_reuse;
 mod site;
 mod timing;
 mod windows;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::Query;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse};
 use axum::routing::{any, get};
 use signoff_browser::{Browser, Reach};
@@ -39,13 +39,23 @@ async fn answer(Query(query): Query<HashMap<String, String>>) -> impl IntoRespon
     )
 }
 
+/// Says what it was sent, as JSON.
+async fn echo(headers: HeaderMap, body: String) -> impl IntoResponse {
+    let header = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
+    let json = serde_json::from_str::<serde_json::Value>(&body).ok();
+    axum::Json(
+        serde_json::json!({ "body": body, "json": json, "token": header("x-csrftoken"), "cookie": header("cookie") }),
+    )
+}
+
 pub async fn site(html: &str) -> Site {
     site_within(html, Reach::default()).await
 }
 
 pub async fn site_within(html: &str, reach: Reach) -> Site {
     let page = Html(format!("{PRELUDE}{html}"));
-    let routes = Router::new().route("/answer", any(answer)).fallback(get(async move || page));
+    let routes =
+        Router::new().route("/answer", any(answer)).route("/echo", any(echo)).fallback(get(async move || page));
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.expect("a free port");
     let base_url = format!("http://{}", listener.local_addr().expect("an address")).parse().ok();
     tokio::spawn(axum::serve(listener, routes).into_future());

@@ -141,7 +141,7 @@ fn runnable(document: &Document, is_for_model: bool) -> Result<Vec<&Step>> {
 async fn forbidden_site(bench: &Workbench, studio: &mut Studio, step: &Step) -> Result<Option<String>> {
     let steps = if let Step::If { then, .. } = step { then.as_slice() } else { std::slice::from_ref(step) };
     for step in steps {
-        let Step::Open(address) = step else { continue };
+        let (Step::Open(address) | Step::Send { url: address, .. }) = step else { continue };
         let Some(origin) = studio.player.address(address).ok().and_then(|url| origin_of(url.as_str())) else {
             continue;
         };

@@ -25,7 +25,11 @@ pub(crate) struct Studio {
 
 impl Studio {
     pub async fn open(bench: &Workbench) -> Result<Self> {
-        let options = Options { screen: Some(bench.screen.clone()), ..Options::default() };
+        let options = Options {
+            screen: Some(bench.screen.clone()),
+            source: Some(std::sync::Arc::new(bench.account.clone())),
+            ..Options::default()
+        };
         let mut player = Player::new(bench.services.browser().await?, options);
         player.start_recording();
         Ok(Self {
@@ -113,10 +117,7 @@ impl Studio {
 
     /// Adds checks of what the last action changed, if nothing checks that yet. Returns those that were added.
     pub async fn add_checks(&mut self, bench: &Workbench) -> Result<Vec<Step>> {
-        let is_readable = self
-            .player
-            .open_session()
-            .is_some_and(|session| session.open_dialog().is_none() && session.require_a_page().is_ok());
+        let is_readable = self.player.open_session().is_some_and(Session::can_be_pictured);
         if !self.recording.ends_unchecked() || !is_readable {
             return Ok(Vec::new());
         }

@@ -1,0 +1,35 @@
+// Sends a request as the page would: in its session, with its cookies and its CSRF token.
+
+const CSRF_NAME = /csrf|xsrf|authenticity_token|^_token$|RequestVerificationToken/i;
+
+/** The page's CSRF token, and the name of the form field that carries it. */
+function csrfToken() {
+  const field = [...document.querySelectorAll("input")].find(({ type, name, value }) => type === "hidden" && CSRF_NAME.test(name) && value);
+  const meta = [...document.querySelectorAll("meta")].find(({ name }) => CSRF_NAME.test(name) && !/param|header/i.test(name));
+  const cookie = document.cookie.split("; ").map((pair) => pair.split(/=(.*)/)).find(([name]) => CSRF_NAME.test(name));
+  const value = meta?.content ?? field?.value ?? (cookie && decodeURIComponent(cookie[1]));
+  return value ? { value, field: field?.name } : undefined;
+}
+
+/** Whether `html` is a form that is shown again with a complaint. @param {string} html */
+function isFormWithError(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const marked = page.querySelectorAll('[aria-invalid=true], .is-invalid, [class*="error" i], [class*="danger" i]:is([class*="alert"], [role=alert]), .negative.message');
+  const complains = (/** @type {Element} */ element) => !element.closest("[hidden], template") && (element.matches("input, select, textarea") || !!element.textContent?.trim());
+  return !!page.querySelector("form") && [...marked].some(complains);
+}
+
+/** @param {string} method @param {string} address @param {string | null} body @param {boolean} isJson */
+async function sendRequest(method, address, body, isJson) {
+  const headers = new Headers(body === null ? {} : { "Content-Type": isJson ? "application/json" : "application/x-www-form-urlencoded" });
+  const token = new URL(address).origin === location.origin && !/^(GET|HEAD)$/.test(method) ? csrfToken() : undefined;
+  if (token) {
+    for (const name of ["X-CSRF-Token", "X-CSRFToken", "X-XSRF-TOKEN"]) headers.set(name, token.value);
+    if (token.field && body !== null && !isJson && !new URLSearchParams(body).has(token.field)) body += `&${new URLSearchParams({ [token.field]: token.value })}`;
+  }
+  const response = await fetch(address, { method, headers, body, credentials: "include" }).catch(() => {
+    throw new Error(`${method} ${address} got no answer that the page may read`);
+  });
+  const text = (await response.text()).toWellFormed();
+  return { status: response.status, text, showsFormError: /html/.test(response.headers.get("Content-Type") ?? "") && isFormWithError(text) };
+}

@@ -1,0 +1,50 @@
+//! Requests, scripts, reused tests and roles.
+
+use std::sync::Arc;
+
+use signoff_project::Folders;
+
+use crate::site::site;
+
+#[tokio::test]
+async fn a_request_goes_in_the_session_with_its_csrf_token() {
+    let site = site(r#"<input type=hidden name=csrf_field value=t0k><p>Name: A "b" & c</p><script>document.cookie = 'who=ada'</script>"#).await;
+    let remember = "Remember the Name value as name";
+    site.passes(&format!(r#"{remember}; Send POST /echo with {{"items": [{{"name": "{{{{name}}}}"}}]}}; Expect the status to be 200; Expect the response to contain "who=ada"; Remember the response's "json.items[0].name" as back; Expect {{{{back}}}} to equal {{{{name}}}}; Remember the response's "token" as token; Expect {{{{token}}}} to equal "t0k""#)).await;
+    site.passes(&format!(r#"{remember}; Send POST /echo with name = {{{{name}}}}; Expect the response to contain "%26%20c&csrf_field=t0k""#)).await;
+    site.passes(r#"Send POST /answer?status=422; Expect the request to be refused; Send POST "/answer?html=<form><p class=errorlist>No"; Expect the request to be refused"#).await;
+    site.fails(
+        r#"Send POST "/answer?html=<form>Thanks"; Expect the request to be refused"#,
+        "was accepted, with the status 200",
+    )
+    .await;
+    site.fails("Send DELETE /answer?status=500; Expect the request to be refused", "the site answered 500").await;
+    site.fails(r#"Expect the response to contain "a""#, "Put a Send step before this").await;
+}
+
+#[tokio::test]
+async fn a_script_runs_in_the_page_and_can_fail() {
+    let site = site("").await;
+    site.passes("Run the script\n```\nsay('from ' + await Promise.resolve('script'))\n```\nExpect \"from script\"")
+        .await;
+    site.fails("Run the script\n```\nthrow new Error('no stock')\n```", "the script threw Error: no stock").await;
+    site.fails("Run the script\n```\nreturn 1 > 2\n```", "the script returned false").await;
+}
+
+#[tokio::test]
+async fn a_reused_test_takes_arguments_and_each_role_has_its_own_session() {
+    let mut site = site(r#"<input aria-label=User onchange="document.cookie = 'user=' + this.value"><script>say(document.cookie || 'nobody')</script>"#).await;
+    for (name, text) in [
+        ("a", "# Log in\nOpen /\nType {{user}} into User\nPress Tab\nReload"),
+        ("b", "# Ping\nRun the test \"Pong\""),
+        ("c", "# Pong\nRun the test \"ping\""),
+    ] {
+        std::fs::write(site.folder.path().join(format!("{name}.steps")), text).unwrap();
+    }
+    site.options.source = Some(Arc::new(Folders::around(&[site.folder.path().into()])));
+    site.passes(r#"As "buyer":; Run the test "Log in" with user = ada; As "seller":; Open /; Expect "nobody"; Run the test "log in" with user = bob; Expect "user=bob"; As "buyer":; Reload; Expect "user=ada""#).await;
+    site.fails(r#"Run the test "Log in""#, r#"in "Log in", line 3, Type {{user}} into "User": {{user}} has no value"#)
+        .await;
+    site.fails(r#"Run the test "Ping""#, r#"run each other for ever: "test" → "Ping" → "Pong" → "ping""#).await;
+    site.fails(r#"Run the test "Log out""#, "there is no test called").await;
+}
