@@ -134,6 +134,13 @@ Set Address to "1 High Street" and tick "I accept the terms" and press the Place
     await expect(tester.card).not.toContainText("Wait");
   });
 
+  test("text that turns out to go into a password field becomes a secret", async ({ tester, server }) => {
+    await tester.say(`Open ${await tester.demoUrl()}/login\nType "quiet-otter-9" into the second field`);
+    await expect(tester.card).toContainText("Type {{secret.PASSWORD}} into the second field");
+    await expect(tester.page.locator("body")).not.toContainText("quiet-otter-9");
+    expect(isOnDisk(server, "quiet-otter-9")).toBe(false);
+  });
+
   test("a value marked as secret later is erased from the screen, the tests and the disk", async ({ tester, server, page }) => {
     await tester.say(`Open ${await tester.demoUrl()}\nType "zebra-4471" into Search and press Enter`);
     await tester.button("Allow").click();

@@ -114,7 +114,8 @@ impl Conversation {
             (Mode::Agent, false) if plain.has_steps => end_with(not_steps(
                 "Nothing was run, because these lines are not steps. Reword them, or set up a model to work them out.",
             )),
-            (Mode::Agent, false) => {
+            // A longer sentence is a goal, for which the nearest step is no help.
+            (Mode::Agent, false) if turn.text.split_whitespace().count() <= 3 || plain.not_steps.len() > 1 => {
                 Move::Append([not_steps("No line of this is a step.")].into_iter().chain(needs_model()).collect())
             }
             _ => Move::AskModel,

@@ -121,8 +121,9 @@ const withClass = (words) => {
 /** @param {Element} element */
 const isIcon = (element) => (roleOf(element) === "img" || element.localName === "i" || isStyledAs(element, /^icon$/) || isClickable(element)) && wordsOf(visibleText(element)).length === 0 && !isField(element);
 
-/** @param {Element} element */
-const isMadeOfParts = (element) => element.childElementCount > 1 && !hasControlRole(element) && roleOf(element) !== "cell";
+/** Wrappers around wrappers are looked through. @param {Element} element @returns {boolean} */
+const isMadeOfParts = (element) =>
+  !hasControlRole(element) && roleOf(element) !== "cell" && (element.childElementCount > 1 || (element.childElementCount === 1 && isMadeOfParts(element.children[0])));
 
 /**
  * For each kind word, its tests: first what it is by its markup, then what passes for it by its looks.

@@ -33,7 +33,7 @@ async fn the_verb_and_then_exactness_decide_and_a_tie_is_an_error() {
 
 #[tokio::test]
 async fn scopes_are_judged_by_their_looks() {
-    let site = site(r#"<div><div class=x><b>Invoice 7</b><button onclick="say('seven')">Pay</button></div>
+    let site = site(r#"<div><div class=x><div><b>Invoice 7</b><button onclick="say('seven')">Pay</button></div></div>
         <div class=x><b>Invoice 71</b><button onclick="say('other')">Pay</button></div></div>
         <h2>Billing</h2><label>City <input id=a></label><h2>Shipping</h2><label>City <input oninput="say('ships')"></label>
         <details open><summary>Extras</summary><button onclick="say('extra')">Pay</button></details>"#).await;
