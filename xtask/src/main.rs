@@ -33,6 +33,11 @@ fn built(shell: &Shell, profile: &str) -> std::path::PathBuf {
         .join("signoff")
 }
 
+fn build_release(shell: &Shell) -> Result<std::path::PathBuf> {
+    cmd!(shell, "cargo build --locked --release --package signoff").run()?;
+    Ok(built(shell, "release"))
+}
+
 fn start(shell: &Shell, options: &[String]) -> Result<()> {
     setup::wasm_target(shell)?;
     if let Err(error) = setup::browser(shell) {
@@ -40,12 +45,9 @@ fn start(shell: &Shell, options: &[String]) -> Result<()> {
         eprintln!("{error:#}");
     }
     eprintln!("Building Signoff. The first build takes some minutes.");
-    cmd!(shell, "cargo build --locked --release --package signoff").run()?;
+    let program = build_release(shell)?;
     // The server takes this process's place, so that a signal to either ends it.
-    Err(std::os::unix::process::CommandExt::exec(
-        std::process::Command::new(built(shell, "release")).arg("serve").args(options),
-    )
-    .into())
+    Err(std::os::unix::process::CommandExt::exec(std::process::Command::new(program).arg("serve").args(options)).into())
 }
 
 fn test(shell: &Shell) -> Result<()> {
@@ -76,10 +78,10 @@ fn bench(shell: &Shell) -> Result<()> {
     setup::wasm_target(shell)?;
     let browser = setup::browser(shell)?;
     setup::node_packages(shell)?;
-    cmd!(shell, "cargo build --locked --release --package signoff").run()?;
+    let program = build_release(shell)?;
     for benchmark in ["long-conversation", "replay"] {
         cmd!(shell, "node bench/{benchmark}.js")
-            .env("SIGNOFF_PROGRAM", built(shell, "release"))
+            .env("SIGNOFF_PROGRAM", &program)
             .env("SIGNOFF_BROWSER", &browser)
             .run()?;
     }

@@ -110,28 +110,30 @@ impl CreateTestCase {
 
     /// With relative addresses, `--base-url` can point the test at another copy of the site.
     fn make_addresses_relative(&mut self, fallback: Option<String>) {
-        let steps = self.steps.as_deref().unwrap_or_default().iter().map(|step| Document::parse(step));
-        let first_address = steps.into_iter().find_map(|document| match document.steps().next() {
-            Some((_, Step::Open(address))) => Some(address.template()),
-            _ => None,
-        });
-        let Some(address) = first_address else {
-            return self.base_url =
-                self.base_url.take().filter(|_| self.objects.as_ref().is_none_or(|objects| !objects.is_empty()));
+        let Some(address) = self.steps.iter().flatten().find_map(|step| address_opened_by(step)) else {
+            if self.objects.as_ref().is_some_and(Vec::is_empty) {
+                self.base_url = None;
+            }
+            return;
         };
         let own = signoff_project::origin_of(&address).filter(|origin| address.starts_with(origin.as_str()));
         self.base_url = own.or(self.base_url.take()).or(fallback);
         let Some(base) = &self.base_url else { return };
         for step in self.steps.iter_mut().flatten() {
-            let path = match Document::parse(step).steps().next() {
-                Some((_, Step::Open(address))) => address.template().strip_prefix(base.as_str()).map(String::from),
-                _ => None,
-            };
+            let path =
+                address_opened_by(step).and_then(|address| address.strip_prefix(base.as_str()).map(String::from));
             let path = path.filter(|path| path.is_empty() || path.starts_with('/') && !path.starts_with("//"));
             if let Some(Ok(path)) = path.map(|path| Value::parse(if path.is_empty() { "/" } else { &path })) {
                 *step = Step::Open(path).to_string();
             }
         }
+    }
+}
+
+fn address_opened_by(step: &str) -> Option<String> {
+    match Document::parse(step).steps().next() {
+        Some((_, Step::Open(address))) => Some(address.template()),
+        _ => None,
     }
 }
 
