@@ -1,11 +1,19 @@
 // The one entry point through which Signoff calls the functions above.
 
 const CALLS = {
-  aim, beginAction, chooseNative, fileFieldOf, focusOn, focusedSearchBox, frameContext, isReacting, isStillShown, namesOnOffer,
-  noteWhatIsShown, optionsNamed, outline, prepareToType, prominentLines, releaseAim, scrollOnward, search, sendRequest, signalsOf,
-  throughFrame, tickedState, typedValue, wordings,
+  aim, beginAction, boxOf, chooseNative, cornerOf, everyText, fileFieldOf, focusOn, focusedHandle, focusedSearchBox, frameContext,
+  intoFrame, isReacting, isStillShown, mask, mayHideShadows, namesOnOffer, natureOf, noteRootOf, noteWhatIsShown, optionsNamed, outline,
+  pointedAt, prepareToType, prominentLines, releaseAim, scrollOnward, scrollOptions, search, sendRequest, showsCaptcha, signalsOf,
+  suspects, throughFrame, tickedState, typedValue, wordings,
   pageText: () => pageLines().join("\n").toWellFormed(),
   title: () => document.title,
+  storedEntries: () => [localStorage, sessionStorage].map((storage) => Object.entries(storage)),
+  forgetTab() {
+    sessionStorage.clear();
+    window.name = "";
+    // A blank page that the document itself goes to stays in its process, which has the site's scripts compiled.
+    location.replace("about:blank");
+  },
 };
 
 /** @param {keyof typeof CALLS} name @param {unknown[]} given */

@@ -1,18 +1,31 @@
-// Says in words which element is meant, for recorded steps, errors and the object repository.
+// Says in words which element is meant, for recorded steps and errors.
 
-/** The rows, cards and sections around an element, nearest first, each with a name. @param {Element} element @returns {Query[]} */
-function scopesAround(element) {
+/**
+ * The rows, cards and sections around an element, nearest first, each with a name.
+ * @param {Element} element @param {boolean} [nearestOnly] Stops at the first that has a name.
+ */
+function scopesAround(element, nearestOnly) {
   const own = visibleText(element);
-  return lineageOf(element).slice(1).flatMap((container) => {
+  /** @type {Query[]} */
+  const scopes = [];
+  for (const container of lineageOf(element).slice(1)) {
+    if (container === document.body || (nearestOnly && scopes.some(({ name }) => name) && !isField(element))) break;
     const kinds = ["dialog", "row", "card", "section", "form", "table", "navigation", "header", "footer", "sidebar"];
-    const kind = kinds.find((kind) => kindFit(container, kind) === 0) ?? (kindFit(container, "row") > 0 ? "row" : undefined);
-    if (!kind || container === document.body) return [];
+    const kind = kinds.find((kind) => KINDS[kind][0](container)) ?? (kindFit(container, "row") > 0 ? "row" : undefined);
+    if (!kind) continue;
     const heading = container.querySelector("h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]");
-    const texts = /^(row|card)$/.test(kind) ? [...container.querySelectorAll("a, th, td, label, strong, span, p, div")].slice(0, 30).map(visibleText) : [];
-    const names = [heading && visibleText(heading), container.ariaLabel, ...texts].filter((name) => !!name && name !== own && name.length <= 70 && /\p{L}/u.test(name));
-    const named = [...new Set(names)].slice(0, 3).map((name) => ({ name, kind }));
-    return /^(row|card|section)$/.test(kind) ? named : [{ kind }, ...named];
-  });
+    const names = new Set();
+    const add = (/** @type {string | null} */ name) => name && name !== own && name.length <= 70 && /\p{L}/u.test(name) && names.add(name);
+    add(heading && visibleText(heading));
+    add(container.ariaLabel);
+    if (/^(row|card)$/.test(kind)) {
+      for (const part of [...container.querySelectorAll("a, th, td, label, b, strong, span, p, div")].slice(0, 30)) if (names.size < 3) add(visibleText(part));
+      add(tidy([...container.childNodes].filter((node) => node instanceof Text).map(({ data }) => data).join(" ")));
+    }
+    if (!/^(row|card|section)$/.test(kind)) scopes.push({ kind });
+    scopes.push(...[...names].slice(0, 3).map((name) => ({ name, kind })));
+  }
+  return scopes;
 }
 
 /** @param {Element} element @returns {string} */
@@ -45,22 +58,6 @@ function wordings(handle) {
     return query.name ? [query, ...scoped] : [...scoped, query];
   });
   return [...ways, { css: selectorOf(element) }];
-}
-
-/** What is recorded of an element, to know it again. @param {number} handle */
-function signalsOf(handle) {
-  const element = elementOf(handle);
-  const attributes = ["id", "name", "type", "href", "data-testid", "data-test", "placeholder"].flatMap((name) => {
-    const value = element.getAttribute(name);
-    return value ? [[name, shorten(value, 200)]] : [];
-  });
-  return {
-    tag: element.localName,
-    kind: kindOf(element) ?? "",
-    name: shorten(bestNameOf(element), 200),
-    attributes: Object.fromEntries(attributes),
-    selector: selectorOf(element),
-  };
 }
 
 /** @param {Element} element */

@@ -50,10 +50,10 @@ function announceChange(element) {
 
 /**
  * Focuses a field and selects its content, and says how the text gets in.
- * @param {number} handle @param {string | null} pickerValue Given unless the text is secret. @param {boolean} mask
+ * @param {number} handle @param {string | null} pickerValue Given unless the text is secret. @param {boolean} isSecret
  * @returns {"keys" | "editor" | "locked" | "done" | "list"}
  */
-function prepareToType(handle, pickerValue, mask) {
+function prepareToType(handle, pickerValue, isSecret) {
   const element = /** @type {HTMLElement} */ (elementOf(handle));
   if (!takesText(element)) return "list";
   requireUsable(element);
@@ -73,8 +73,8 @@ function prepareToType(handle, pickerValue, mask) {
     announceChange(element);
     return "done";
   }
-  // Screenshots and the live view must not show a secret that goes into an ordinary field.
-  if (mask && !element.matches("[type=password]")) element.style.setProperty("-webkit-text-security", "disc");
+  // Screenshots and the live view must not show a secret that goes into an ordinary field, or one that may become so.
+  if (isSecret) element.style.setProperty("-webkit-text-security", "disc");
   if (editorAround(element)) return "editor";
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select();
   else getSelection()?.selectAllChildren(element);
@@ -175,4 +175,17 @@ function fileFieldOf(handle) {
 function isStillShown(handle) {
   const element = elementByHandle[handle]?.deref();
   return !!element?.isConnected && isVisible(element);
+}
+
+/** A long list may draw only the options in its window. Scrolls it on, and says whether it moved. @param {boolean} fromTheTop */
+function scrollOptions(fromTheTop) {
+  const lists = [...document.querySelectorAll("[role=listbox], [role=menu]")].filter((list) => list.checkVisibility());
+  // Some keep the role on an empty stand-in, beside the part that scrolls.
+  const around = lists.flatMap((list) => [...lineageOf(list).slice(0, 4), ...elementsUnder([list.parentElement ?? list]).slice(0, 40)]);
+  const scrolls = (/** @type {Element} */ element) => element.scrollHeight > element.clientHeight + 20 && element.clientHeight > 20 && getComputedStyle(element).overflowY !== "visible";
+  const scroller = around.find((element) => element !== document.body && element !== document.documentElement && scrolls(element));
+  if (!scroller) return false;
+  const before = scroller.scrollTop;
+  scroller.scrollTo({ top: fromTheTop ? 0 : before + scroller.clientHeight * 0.9, behavior: "instant" });
+  return nextFrame().then(nextFrame).then(() => fromTheTop || scroller.scrollTop !== before);
 }

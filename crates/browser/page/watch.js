@@ -54,7 +54,7 @@ function sample() {
   };
   const added = without(lines, lastLines);
   const removed = without(lastLines, lines);
-  if (added) report({ type: "text", added, removed });
+  if (added || removed) report({ type: "text", added, removed, isNewPage: !lastLines.length });
   lastLines = lines;
   // On a huge page, looking must not take the time that the page needs.
   nextSampleAt = performance.now() + 4 * (performance.now() - started);
@@ -81,6 +81,24 @@ const observer = new MutationObserver((records) => {
 /** @param {Node} root */
 function observe(root) {
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+/** @param {Node} node One that lies in a shadow root. */
+function noteRootOf(node) {
+  const root = node.getRootNode();
+  if (!(root instanceof ShadowRoot)) return;
+  shadowRoots.set(root.host, root);
+  observe(root);
+}
+
+let wasSearchedForShadows = false;
+const MOST_NODES_FOR_A_SNAPSHOT = 10000;
+
+/** True once for a document that has loaded, unless it is so large that a snapshot would hold the test up. */
+function mayHideShadows() {
+  if (wasSearchedForShadows || document.readyState === "loading") return false;
+  wasSearchedForShadows = true;
+  return document.getElementsByTagName("*").length < MOST_NODES_FOR_A_SNAPSHOT;
 }
 
 let hasActed = false;
@@ -128,11 +146,7 @@ function startWatching() {
   guardClicks();
   addEventListener("signoff:marker", (event) => {
     const marker = /** @type {Node} */ (/** @type {FocusEvent} */ (event).relatedTarget);
-    marker.addEventListener("signoff:placed", () => {
-      const root = /** @type {ShadowRoot} */ (marker.getRootNode());
-      shadowRoots.set(root.host, root);
-      observe(root);
-    });
+    marker.addEventListener("signoff:placed", () => noteRootOf(marker));
   });
   addEventListener("scroll", () => {
     scrolls = performance.now() - scrolledAt < JUST_NOW_MS ? scrolls + 1 : 1;

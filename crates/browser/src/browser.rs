@@ -9,10 +9,10 @@ use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use crate::cdp::{BROWSER, Connection, Event, Listener};
-use crate::launch::{Process, find_program};
+use crate::launch::{Process, find};
 use crate::proxy::Proxy;
 use crate::state::Shared;
-use crate::{Error, Reach, Result, Session, events};
+use crate::{Error, Profile, Reach, Result, Session, events};
 
 const START_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -36,14 +36,22 @@ struct Routes {
 
 impl Browser {
     pub async fn launch(reach: Reach) -> Result<Self> {
-        let program = find_program()?;
+        Self::start(reach, false).await
+    }
+
+    pub async fn launch_with_window(reach: Reach) -> Result<Self> {
+        Self::start(reach, true).await
+    }
+
+    async fn start(reach: Reach, has_window: bool) -> Result<Self> {
+        let program = find(has_window)?;
         let failed = |cause: String| {
             Error::Launch(format!(
                 "The browser {} did not start: {cause}. Check that it runs, or set SIGNOFF_BROWSER to another.",
                 program.display()
             ))
         };
-        let (process, pipe) = Process::start(&program).map_err(|error| failed(error.to_string()))?;
+        let (process, pipe) = Process::start(&program, has_window).map_err(|error| failed(error.to_string()))?;
         let proxy = Proxy::start(reach).await.map_err(|error| failed(error.to_string()))?;
         let router = Arc::<Mutex<Routes>>::default();
         let connection = Connection::open(pipe, router.clone());
@@ -61,7 +69,7 @@ impl Browser {
     }
 
     /// A profile with no cookies, storage or cache, and one blank tab.
-    pub async fn new_session(&self) -> Result<Session> {
+    pub async fn new_session(&self, profile: Profile) -> Result<Session> {
         let connection = &self.0.connection;
         let options = json!({
             "disposeOnDetach": true,
@@ -70,7 +78,7 @@ impl Browser {
         });
         let created = connection.call(BROWSER, "Target.createBrowserContext", options).await?;
         let context = created["browserContextId"].as_str().unwrap_or_default().to_string();
-        let shared = Arc::new(Shared::new(self.downloads_of(&context)));
+        let shared = Arc::new(Shared::new(self.downloads_of(&context), profile));
         self.0.router.lock().by_context.insert(context.clone(), shared.clone());
         let downloads = json!({
             "behavior": "allowAndName", "browserContextId": context, "eventsEnabled": true,
@@ -120,8 +128,8 @@ impl Listener for Arc<Mutex<Routes>> {
         let owners: Vec<Arc<Shared>> = match event.method {
             "Target.attachedToTarget" => {
                 let context = params["targetInfo"]["browserContextId"].as_str().unwrap_or_default();
-                let is_document = matches!(params["targetInfo"]["type"].as_str(), Some("page" | "iframe"));
-                let Some(owner) = routes.by_context.get(context).cloned().filter(|_| is_document) else {
+
+                let Some(owner) = routes.by_context.get(context).cloned() else {
                     return connection.notify(child, "Runtime.runIfWaitingForDebugger", json!({}));
                 };
                 routes.by_cdp_session.insert(child.into(), owner.clone());

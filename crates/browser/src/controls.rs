@@ -13,6 +13,8 @@ use crate::{Click, Element, Error, Patience, Result, Session};
 
 /// Typing more than this key by key would take longer than any mask is worth.
 const LONGEST_MASKED_TEXT: usize = 200;
+/// How far past the time-out a long list may be scrolled in search of an option.
+const SCROLLING_TIME: Duration = Duration::from_secs(25);
 
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
@@ -78,9 +80,11 @@ impl Session {
             self.click(list, Click::Single).await?;
         }
         // The list is open now, so starting over would close it: from here on, failure is final.
-        let mut has_searched = is_open;
+        let (mut has_searched, mut has_scrolled) = (is_open, false);
         loop {
-            let problem = match self.click_option(list, option, is_open).await {
+            let clicked = self.click_option(list, option, is_open).await;
+            let is_absent = matches!(clicked, Ok(false));
+            let problem = match clicked {
                 Ok(true) => return Ok(()),
                 Ok(false) => format!("the list has no option \"{option}\""),
                 Err(Error::NotReady(reason)) => format!("the option \"{option}\" {reason}"),
@@ -95,6 +99,14 @@ impl Session {
                 )
                 .await?;
                 self.write(option, false).await?;
+            }
+            if is_absent
+                && Instant::now() < deadline + SCROLLING_TIME
+                && self.is_settled(Patience::Everything).await?
+                && self.ask(&list.world, "scrollOptions", json!([!has_scrolled])).await?
+            {
+                has_scrolled = true;
+                continue;
             }
             if Instant::now() >= deadline {
                 return Err(Error::Failed(problem));

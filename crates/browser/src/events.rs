@@ -22,6 +22,9 @@ const PAGE_SCRIPTS: &str = concat!(
     include_str!("../page/watch.js"),
     include_str!("../page/outline.js"),
     include_str!("../page/request.js"),
+    include_str!("../page/signals.js"),
+    include_str!("../page/pointing.js"),
+    include_str!("../page/masks.js"),
     include_str!("../page/calls.js"),
     "})();",
 );
@@ -64,6 +67,7 @@ pub(crate) fn apply(state: &mut State, connection: &Connection, session: &str, m
             }
         }
         "Browser.downloadWillBegin" if state.frame(text(&params["frameId"])).is_some() => {
+            state.has_branched_out = true;
             let path = state.downloads_folder.join(text(&params["guid"]));
             state.downloads.push(Download { name: text(&params["suggestedFilename"]).into(), path, complete: false });
         }
@@ -71,7 +75,13 @@ pub(crate) fn apply(state: &mut State, connection: &Connection, session: &str, m
             let finished = state.downloads.iter_mut().filter(|download| download.path.ends_with(text(&params["guid"])));
             finished.for_each(|download| download.complete = true);
         }
-        _ if method.starts_with("Network.") => state.network.apply(method, params),
+        "Fetch.requestPaused" | "Fetch.authRequired" => {
+            crate::profile::resume(state, connection, session, method, params)
+        }
+        _ if method.starts_with("Network.") => {
+            state.network.apply(method, params);
+            state.traffic.apply(method, params);
+        }
         _ if method.starts_with("Runtime.") => runtime_event(state, session, method, params),
         _ => frame_event(state, session, method, params),
     }
@@ -81,6 +91,13 @@ fn attach(state: &mut State, connection: &Connection, parent_session: &str, para
     let (session, info) = (text(&params["sessionId"]), &params["targetInfo"]);
     let id = text(&info["targetId"]);
     let send = |method, params| connection.notify(session, method, params);
+    let kind = text(&info["type"]);
+    state.has_branched_out |= matches!(kind, "iframe" | "service_worker") || kind == "page" && !state.frames.is_empty();
+    state.shared_workers.extend((kind == "shared_worker").then(|| session.into()));
+    state.profile.set_up(connection, session);
+    if !matches!(kind, "page" | "iframe") {
+        return send("Runtime.runIfWaitingForDebugger", json!({}));
+    }
     send("Page.enable", json!({}));
     send("Runtime.enable", json!({}));
     send("Network.enable", json!({ "maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 2048 }));
@@ -92,7 +109,7 @@ fn attach(state: &mut State, connection: &Connection, parent_session: &str, para
     );
     send("Page.setInterceptFileChooserDialog", json!({ "enabled": true }));
     send("Target.setAutoAttach", auto_attach());
-    if info["type"] == "page" {
+    if kind == "page" {
         send("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
         send("Emulation.setDeviceMetricsOverride", crate::view::metrics(state.viewport));
         let opener = info["openerId"].as_str().map(String::from);
@@ -117,6 +134,7 @@ fn attach(state: &mut State, connection: &Connection, parent_session: &str, para
 
 fn detach(state: &mut State, connection: &Connection, session: &str) {
     state.tab_of_session.remove(session);
+    state.shared_workers.remove(session);
     forget_worlds(state, |world| world.session == session);
     let Some(index) = state.tabs.iter().position(|tab| tab.session == session) else { return };
     let was_current = index + 1 == state.tabs.len();
@@ -181,9 +199,11 @@ fn runtime_event(state: &mut State, session: &str, method: &str, params: &Value)
                 }
                 "click" => since.click_landed = report["landed"].as_bool(),
                 "text" if since.flashes.len() < MOST_KEPT => {
-                    since
-                        .flashes
-                        .push(Flash { added: text(&report["added"]).into(), removed: text(&report["removed"]).into() });
+                    since.flashes.push(Flash {
+                        added: text(&report["added"]).into(),
+                        removed: text(&report["removed"]).into(),
+                        is_new_page: report["isNewPage"] == true,
+                    });
                 }
                 _ => {}
             }
@@ -191,7 +211,16 @@ fn runtime_event(state: &mut State, session: &str, method: &str, params: &Value)
         "Runtime.exceptionThrown" if state.page_errors.len() < MOST_KEPT => {
             let details = &params["exceptionDetails"];
             let description = details["exception"]["description"].as_str().unwrap_or(text(&details["text"]));
-            state.page_errors.extend(description.lines().next().map(String::from));
+            state.page_errors.extend(description.lines().next().map(|line| format!("Uncaught {line}")));
+        }
+        "Runtime.consoleAPICalled" if params["type"] == "error" && state.page_errors.len() < MOST_KEPT => {
+            let in_words = |given: &Value| match given.get("description").or(given.get("value")) {
+                Some(Value::String(text)) => text.lines().next().unwrap_or_default().to_string(),
+                other => other.map(Value::to_string).unwrap_or_default(),
+            };
+            state
+                .page_errors
+                .push(params["args"].as_array().into_iter().flatten().map(in_words).collect::<Vec<_>>().join(" "));
         }
         _ => {}
     }

@@ -28,7 +28,6 @@ const PROGRAMS: &[&str] = &[
 ];
 
 const FLAGS: &[&str] = &[
-    "--headless",
     "--remote-debugging-pipe",
     "--no-startup-window",
     "--no-first-run",
@@ -60,19 +59,26 @@ const FLAGS: &[&str] = &[
     "--enable-features=NetworkServiceInProcess2",
     // With no real mouse, Chromium would tell pages that nothing can hover.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
-    "--disable-features=RenderDocument,BackForwardCache,PaintHolding,Translate,OptimizationHints,MediaRouter,HttpsUpgrades,AutofillServerCommunication",
+    "--disable-features=RenderDocument,DeferRendererTasksAfterInput,BackForwardCache,PaintHolding,Translate,OptimizationHints,MediaRouter,HttpsUpgrades,AutofillServerCommunication",
 ];
 
 /// The program that `SIGNOFF_BROWSER` names, or the first one that is installed.
 pub fn find_program() -> Result<PathBuf> {
-    match std::env::var_os("SIGNOFF_BROWSER").filter(|name| !name.is_empty()) {
+    find(false)
+}
+
+/// The headless shell cannot show a window.
+pub(crate) fn find(has_window: bool) -> Result<PathBuf> {
+    let is_suitable = |name: &str| !has_window || !name.contains("headless");
+    match std::env::var_os("SIGNOFF_BROWSER").filter(|name| !name.is_empty() && is_suitable(&name.to_string_lossy())) {
         Some(name) => which::which(&name).map_err(|_| {
             Error::Launch(format!(
                 "SIGNOFF_BROWSER names {}, which is not a program here. Point it at Chromium, Chrome or Edge, or unset it.",
                 name.display()
             ))
         }),
-        None => PROGRAMS.iter().find_map(|name| which::which(name).ok()).ok_or_else(|| {
+        None => PROGRAMS.iter().filter(|name| is_suitable(name)).find_map(|name| which::which(name).ok()).ok_or_else(|| {
+if has_window { return Error::Launch("No browser with a window was found. Install Chromium, Chrome or Edge.".into()); }
             Error::Launch(
                 "No browser was found. Install Chromium, Chrome or Edge (on Debian: apt-get install chromium-headless-shell), \
                  or set SIGNOFF_BROWSER to the program's path."
@@ -89,13 +95,14 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub fn start(program: &Path) -> io::Result<(Self, Pipe)> {
+    pub fn start(program: &Path, has_window: bool) -> io::Result<(Self, Pipe)> {
         let folder = tempfile::Builder::new().prefix("signoff-browser-").tempdir()?;
         let (to_browser, browser_reads) = pipe::pipe()?;
         let (browser_writes, from_browser) = pipe::pipe()?;
         let mut command = Command::new(program);
         command
             .args(FLAGS)
+            .args((!has_window).then_some("--headless"))
             .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
             .args(rustix::process::geteuid().is_root().then_some("--no-sandbox"))
             .stdin(Stdio::null())

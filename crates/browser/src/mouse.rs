@@ -18,9 +18,9 @@ pub enum Click {
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct Point {
-    x: f64,
-    y: f64,
+pub(crate) struct Point {
+    pub x: f64,
+    pub y: f64,
 }
 
 #[derive(Deserialize)]
@@ -33,7 +33,7 @@ struct Aim {
 /// Libraries that implement dragging want to see the mouse on its way.
 const POINTS_ON_A_DRAG: u8 = 8;
 
-fn mouse(kind: &str, Point { x, y }: Point, button: &str, held: bool, click_count: u8) -> Value {
+pub(crate) fn mouse(kind: &str, Point { x, y }: Point, button: &str, held: bool, click_count: u8) -> Value {
     let buttons = if !held {
         0
     } else if button == "right" {

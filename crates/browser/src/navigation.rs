@@ -58,7 +58,12 @@ impl Session {
             "ERR_SOCKS_CONNECTION_FAILED" => "it leads to an address that cannot or may not be reached".into(),
             "ERR_UNSAFE_PORT" => "browsers refuse that port".into(),
             "" => "the browser got no page from it".into(),
-            code if code.contains("CERT") => format!("its certificate is not trusted ({code})"),
+            code if code.contains("CERT") => {
+                format!("its certificate is not trusted ({code}). An environment can allow that")
+            }
+            "ERR_INVALID_AUTH_CREDENTIALS" => {
+                "it asks for a user name and a password. Give the right ones as the environment's basic login".into()
+            }
             code => code.into(),
         });
         Error::Failed(format!("{url} could not be opened: {cause}. Check the address, and that the site is running"))

@@ -89,8 +89,23 @@ impl Session {
         counted.ok_or_else(|| Error::Failed("that element does not suit this step".into()))
     }
 
-    pub async fn signals_of(&self, element: &Element) -> Result<Signals> {
-        self.ask_about(element, "signalsOf", &[]).await
+    /// The element's own signals come first.
+    pub async fn signals_of(&self, element: &Element, with_neighbours: bool) -> Result<Vec<Signals>> {
+        self.ask_about(element, "signalsOf", &[with_neighbours.into()]).await
+    }
+
+    /// Every control in the query's scope that suits the purpose, whatever it is called.
+    pub async fn suspects(&self, query: &Query, purpose: Purpose) -> Result<Vec<(Element, Signals)>> {
+        let mut all = Vec::new();
+        for ShownFrame { id, world, context } in self.shown_frames(Some(query)).await? {
+            let scope = context.query.and_then(|query| query.within);
+            let found: Vec<(u32, Signals)> = self.ask(&world, "suspects", json!([scope, purpose])).await?;
+            let element = |handle| Element { frame: id.clone(), world: world.clone(), handle };
+            all.extend(
+                found.into_iter().filter(|_| !context.covered).map(|(handle, signals)| (element(handle), signals)),
+            );
+        }
+        Ok(all)
     }
 
     /// The names on the page that are most like the one that was not found.

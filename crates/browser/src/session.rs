@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use futures::future::try_join_all;
 use serde_json::{Value, json};
+use signoff_protocol::Exchange;
 use tokio::time::Instant;
 
 use crate::cdp::{BROWSER, Connection};
 use crate::error::unless_gone;
 use crate::state::{Dialog, Download, Flash, Shared, SinceAction};
-use crate::{Browser, Error, Result, ServerError};
+use crate::{Browser, Error, Profile, Result, ServerError};
 
 /// How long a page may leave a command unanswered before it counts as hung.
 const HANG_TIMEOUT: Duration = Duration::from_secs(15);
@@ -18,7 +19,7 @@ const HANG_TIMEOUT: Duration = Duration::from_secs(15);
 /// Dropping it closes its tabs and discards its cookies and storage.
 pub struct Session {
     pub(crate) browser: Browser,
-    context: String,
+    pub(crate) context: String,
     pub(crate) shared: Arc<Shared>,
 }
 
@@ -105,9 +106,23 @@ impl Session {
         self.shared.lock().network.take_server_errors()
     }
 
-    /// The page's uncaught exceptions.
-    pub fn take_page_errors(&self) -> Vec<String> {
-        std::mem::take(&mut self.shared.lock().page_errors)
+    /// The pages' uncaught exceptions, and their errors on the console.
+    pub fn page_errors(&self) -> Vec<String> {
+        self.shared.lock().page_errors.clone()
+    }
+
+    /// The latest requests for pages and data, and the assets that did not load.
+    pub fn exchanges(&self) -> Vec<Exchange> {
+        self.shared.lock().traffic.exchanges()
+    }
+
+    /// How many requests so far were of a kind that changes something on the server.
+    pub fn write_count(&self) -> usize {
+        self.shared.lock().traffic.writes
+    }
+
+    pub fn has_profile(&self, profile: &Profile) -> bool {
+        self.shared.lock().profile == *profile
     }
 
     pub fn downloads(&self) -> Vec<Download> {

@@ -1,6 +1,6 @@
 //! What is known of a session, kept up to date by the browser's events.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use parking_lot::{Mutex, MutexGuard};
@@ -9,7 +9,8 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 use crate::network::Network;
-use crate::{Element, Error, Result};
+use crate::traffic::Traffic;
+use crate::{Element, Error, Profile, Result};
 
 pub(crate) struct Shared {
     state: Mutex<State>,
@@ -26,11 +27,22 @@ pub(crate) struct State {
     /// When a page last asked for a tab that has not appeared yet.
     pub tab_expected: Option<Instant>,
     pub network: Network,
+    pub traffic: Traffic,
+    pub profile: Profile,
+    /// The requests that have been given the profile's basic login.
+    pub challenged: HashSet<String>,
+    /// It has had a second tab, a cross-site frame, a service worker or a download.
+    pub has_branched_out: bool,
+    /// Their CDP sessions.
+    pub shared_workers: HashSet<String>,
+    /// What screenshots must not show.
+    pub secrets: Vec<String>,
     pub viewport: (u32, u32),
     pub open_dialog: Option<(String, Dialog)>,
     pub since_action: SinceAction,
     pub downloads: Vec<Download>,
     pub downloads_folder: PathBuf,
+    /// Uncaught exceptions, and errors on the console.
     pub page_errors: Vec<String>,
     /// The elements that outlines have shown, by their number.
     pub refs: Vec<Element>,
@@ -97,6 +109,7 @@ pub struct Dialog {
 pub struct Flash {
     pub added: String,
     pub removed: String,
+    pub is_new_page: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -107,24 +120,8 @@ pub struct Download {
 }
 
 impl Shared {
-    pub fn new(downloads_folder: PathBuf) -> Self {
-        let state = State {
-            tabs: Vec::new(),
-            frames: Vec::new(),
-            tab_of_session: HashMap::new(),
-            tab_expected: None,
-            network: Network::default(),
-            viewport: (1280, 720),
-            open_dialog: None,
-            since_action: SinceAction::default(),
-            downloads: Vec::new(),
-            downloads_folder,
-            page_errors: Vec::new(),
-            refs: Vec::new(),
-            screen: None,
-            browser_closed: false,
-        };
-        Self { state: Mutex::new(state), changes: watch::Sender::new(()) }
+    pub fn new(downloads_folder: PathBuf, profile: Profile) -> Self {
+        Self { state: Mutex::new(State::new(downloads_folder, profile)), changes: watch::Sender::new(()) }
     }
 
     pub fn lock(&self) -> MutexGuard<'_, State> {
@@ -153,6 +150,38 @@ impl Shared {
 }
 
 impl State {
+    fn new(downloads_folder: PathBuf, profile: Profile) -> Self {
+        Self {
+            tabs: Vec::new(),
+            frames: Vec::new(),
+            tab_of_session: HashMap::new(),
+            tab_expected: None,
+            network: Network::default(),
+            traffic: Traffic::new(),
+            viewport: profile.viewport,
+            profile,
+            challenged: HashSet::new(),
+            has_branched_out: false,
+            shared_workers: HashSet::new(),
+            secrets: Vec::new(),
+            open_dialog: None,
+            since_action: SinceAction::default(),
+            downloads: Vec::new(),
+            downloads_folder,
+            page_errors: Vec::new(),
+            refs: Vec::new(),
+            screen: None,
+            browser_closed: false,
+        }
+    }
+
+    /// Forgets all but the blank tab.
+    pub fn start_afresh(&mut self) {
+        let used = std::mem::replace(self, Self::new(self.downloads_folder.clone(), self.profile.clone()));
+        (self.tabs, self.frames, self.tab_of_session, self.browser_closed) =
+            (used.tabs, used.frames, used.tab_of_session, used.browser_closed);
+    }
+
     pub fn tab(&self) -> Result<&Tab> {
         match self.tabs.last() {
             _ if self.browser_closed => Err(Error::Closed),

@@ -38,8 +38,26 @@ impl Session {
         self.open_dialog().is_none() && self.require_a_page().is_ok()
     }
 
+    /// Screenshots paint over these wherever the page shows them.
+    pub fn conceal(&self, secrets: Vec<String>) {
+        self.shared.lock().secrets = secrets;
+    }
+
+    async fn mask_secrets(&self) -> Result<()> {
+        let secrets = self.shared.lock().secrets.clone();
+        for world in self.worlds().iter().filter(|_| !secrets.is_empty()) {
+            let text: String = self.ask(world, "everyText", json!([])).await?;
+            let shown: Vec<&String> = secrets.iter().filter(|secret| text.contains(*secret)).collect();
+            if !shown.is_empty() {
+                self.ask::<()>(world, "mask", json!([shown])).await?;
+            }
+        }
+        Ok(())
+    }
+
     /// A JPEG of the current tab's window.
     pub async fn screenshot(&self) -> Result<Vec<u8>> {
+        self.mask_secrets().await?;
         let options = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });
         let shot = self.tab_command("Page.captureScreenshot", options).await?;
         BASE64_STANDARD

@@ -1,11 +1,10 @@
 //! The `.steps` file.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use anyhow::Error;
 use serde::Serialize;
-use serde_json::Value as Yaml;
-use signoff_protocol::{Priority, TestContent};
+use signoff_protocol::{Mark, Priority, TestContent};
 use signoff_steps::{Document, Step};
 
 /// A test that is ready to be run.
@@ -13,6 +12,8 @@ use signoff_steps::{Document, Step};
 pub struct Test {
     pub content: TestContent,
     pub document: Document,
+    /// The suite that its file names, if it names one.
+    pub suite: String,
     /// The file that it was read from, beside which its uploads lie.
     pub path: Option<PathBuf>,
     /// Why the file as a whole cannot be run, if it cannot.
@@ -23,6 +24,10 @@ impl Test {
     /// A stored test. Its line numbers count the lines of its steps.
     pub fn stored(content: TestContent) -> Self {
         Self { document: Document::parse(&content.steps.join("\n")), content, ..Self::default() }
+    }
+
+    pub fn is(&self, mark: Mark) -> bool {
+        self.content.marks.contains(&mark)
     }
 
     /// Whether one of its steps is `Run the test` with this title.
@@ -40,10 +45,13 @@ impl Test {
             steps: document.lines.iter().map(|line| line.text.clone()).collect(),
             ..TestContent::default()
         };
-        let fault = document.front_matter.as_deref().and_then(|yaml| read_front_matter(yaml, &mut content).err());
+        let mut suite = String::new();
+        let fault =
+            document.front_matter.as_deref().and_then(|yaml| read_front_matter(yaml, &mut content, &mut suite).err());
         Self {
             content,
             document,
+            suite,
             path: None,
             fault: fault.map(|cause| format!("the front matter cannot be read: {cause}")),
         }
@@ -51,33 +59,24 @@ impl Test {
 }
 
 /// Keys that Signoff does not know are the team's own notes, and are left alone.
-fn read_front_matter(yaml: &str, content: &mut TestContent) -> Result<(), String> {
-    let fields: Option<BTreeMap<String, Yaml>> = serde_saphyr::from_str(yaml)
-        .map_err(|error| error.to_string().lines().next().unwrap_or_default().to_string())?;
-    let text = |value: &Yaml| match value {
-        Yaml::String(text) => text.clone(),
-        Yaml::Null => String::new(),
-        other => other.to_string(),
-    };
-    for (key, value) in fields.unwrap_or_default() {
-        match key.to_lowercase().replace([' ', '-', '_'], "").as_str() {
-            "description" => content.description = text(&value),
-            "precondition" => content.precondition = text(&value),
-            "baseurl" => content.base_url = text(&value),
-            "priority" => content.priority = text(&value).parse()?,
-            "areas" => {
-                let listed = value.as_array().map(|areas| areas.iter().map(text).collect());
-                let split = || {
-                    text(&value)
-                        .split([',', ';'])
-                        .map(str::trim)
-                        .filter(|area| !area.is_empty())
-                        .map(String::from)
-                        .collect()
-                };
-                content.areas = listed.unwrap_or_else(split);
+fn read_front_matter(source: &str, content: &mut TestContent, suite: &mut String) -> anyhow::Result<()> {
+    for field in crate::yaml::fields(source).map_err(Error::msg)? {
+        match field.plain_key.as_str() {
+            "description" => content.description = field.text()?,
+            "precondition" => {
+                content.precondition = field.text().or_else(|_| field.list().map(|items| items.join("\n")))?
             }
-            _ => {}
+            "baseurl" => content.base_url = field.text()?,
+            "priority" => content.priority = field.text()?.parse().map_err(Error::msg)?,
+            "areas" | "tags" => content.areas.extend(field.list()?),
+            "suite" => *suite = field.text()?,
+            "marks" => {
+                for mark in field.list()? {
+                    content.marks.push(mark.parse().map_err(Error::msg)?);
+                }
+            }
+            // `known_bug: SHOP-12` sets the mark, and says why.
+            key => content.marks.extend(key.parse::<Mark>().ok().filter(|mark| field.flag().unwrap_or(mark.excuses()))),
         }
     }
     Ok(())
@@ -86,11 +85,15 @@ fn read_front_matter(yaml: &str, content: &mut TestContent) -> Result<(), String
 #[derive(Serialize, Default, PartialEq)]
 struct FrontMatter<'a> {
     #[serde(skip_serializing_if = "str::is_empty")]
+    suite: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
     base_url: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     priority: Option<Priority>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     areas: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    marks: &'a [Mark],
     #[serde(skip_serializing_if = "str::is_empty")]
     precondition: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
@@ -98,11 +101,13 @@ struct FrontMatter<'a> {
 }
 
 /// The text of the `.steps` file for a test.
-pub fn to_file(content: &TestContent) -> anyhow::Result<String> {
+pub fn to_file(content: &TestContent, suite: &str) -> anyhow::Result<String> {
     let front = FrontMatter {
         base_url: &content.base_url,
         priority: Some(content.priority).filter(|priority| *priority != Priority::default()),
         areas: &content.areas,
+        marks: &content.marks,
+        suite,
         precondition: &content.precondition,
         description: &content.description,
     };
@@ -126,20 +131,22 @@ mod tests {
             priority: Priority::High,
             precondition: "007".into(),
             areas: vec!["Cart, large".into(), "yes".into()],
+            marks: vec![Mark::AuthTest, Mark::KnownBug],
             base_url: "http://shop.test".into(),
             steps: vec!["Open /".into(), "Expect \"Paid\"".into()],
         };
-        let test = Test::parse(&to_file(&content).unwrap(), "");
-        assert_eq!((test.fault, test.content), (None, content));
+        let test = Test::parse(&to_file(&content, "Smoke").unwrap(), "");
+        assert_eq!((test.fault, test.content, test.suite), (None, content, "Smoke".into()));
     }
 
     #[test]
     fn front_matter_is_read_as_people_write_it() {
         let test = Test::parse(
-            "---\nPriority: HIGH\nAreas: Cart, Login\nBase URL: http://a.test\nowner: qa\n---\nOpen /",
+            "---\nPriority: HIGH\nAreas: Cart, Login\nBase URL: http://a.test\nowner: qa\nKnown bug: SHOP-12\nquarantined: no\nauth: oauth\n---\nOpen /",
             "file",
         );
         assert_eq!(test.fault, None);
+        assert_eq!(test.content.marks, [Mark::KnownBug]);
         let TestContent { title, priority, areas, base_url, .. } = test.content;
         assert_eq!((title.as_str(), priority, base_url.as_str()), ("file", Priority::High, "http://a.test"));
         assert_eq!(areas, ["Cart", "Login"]);

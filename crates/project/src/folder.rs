@@ -1,14 +1,13 @@
 //! Reads tests from files and folders.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
-use crate::{Source, Test};
-
-const LARGEST_FILE: u64 = 1 << 20;
+use crate::{Repository, Source, Test};
 
 /// Every test in `paths`, in a stable order. A file that cannot be read becomes a test with a fault, so it fails.
 pub fn read_tests(paths: &[PathBuf]) -> Result<Vec<Test>> {
@@ -41,6 +40,7 @@ pub fn read_tests(paths: &[PathBuf]) -> Result<Vec<Test>> {
 pub struct Folders {
     paths: Vec<PathBuf>,
     tests: OnceLock<Result<Vec<Test>, String>>,
+    repositories: parking_lot::Mutex<HashMap<PathBuf, Arc<Repository>>>,
 }
 
 impl Folders {
@@ -48,7 +48,15 @@ impl Folders {
         let folder = |path: &PathBuf| {
             if path.is_dir() { path.clone() } else { Path::new(".").join(path.parent().unwrap_or(path)) }
         };
-        Self { paths: paths.iter().map(folder).collect(), tests: OnceLock::new() }
+        Self { paths: paths.iter().map(folder).collect(), tests: OnceLock::new(), repositories: Default::default() }
+    }
+
+    /// Where a test's elements are recorded: in the repository that serves it, or else in the folder that was named.
+    pub fn repository_file(&self, test: &Test) -> Result<PathBuf> {
+        let path = test.path.as_deref().context("the test has no file")?;
+        let named = self.paths.iter().find(|folder| Path::new(".").join(path).starts_with(Path::new(".").join(folder)));
+        let folder = named.map(PathBuf::as_path).or(path.parent()).unwrap_or(path);
+        Ok(Repository::file_for(path)?.unwrap_or_else(|| Repository::file_in(folder)))
     }
 }
 
@@ -59,20 +67,36 @@ impl Source for Folders {
         let tests = tests.as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
         Ok(tests.iter().filter(|test| test.content.title.to_lowercase() == title.to_lowercase()).cloned().collect())
     }
+
+    async fn repository_for(&self, test: &Test) -> Result<Arc<Repository>> {
+        let Some(file) = test.path.as_deref().map(Repository::file_for).transpose()?.flatten() else {
+            return Ok(Arc::default());
+        };
+        let mut known = self.repositories.lock();
+        if !known.contains_key(&file) {
+            known.insert(file.clone(), Arc::new(Repository::read(&file)?));
+        }
+        Ok(known[&file].clone())
+    }
+
+    /// A login is as secret as a password, so it is never kept in a folder.
+    async fn kept_login(&self, _: &str) -> Result<Option<String>> {
+        Ok(None)
+    }
 }
 
 fn read_test(path: PathBuf) -> Test {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let test = match read_text(&path) {
+    let test = match read_text(&path, 1) {
         Ok(text) => Test::parse(&text, &stem),
         Err(error) => Test { fault: Some(format!("{error:#}")), ..Test::parse("", &stem) },
     };
     Test { path: Some(path), ..test }
 }
 
-fn read_text(path: &Path) -> Result<String> {
-    if path.metadata().context("the file cannot be read")?.len() > LARGEST_FILE {
-        bail!("the file is larger than 1 MB, the limit for a test");
+pub(crate) fn read_text(path: &Path, most_megabytes: u64) -> Result<String> {
+    if path.metadata().context("the file cannot be read")?.len() > most_megabytes << 20 {
+        bail!("the file is larger than {most_megabytes} MB, which is the limit");
     }
     let bytes = std::fs::read(path).context("the file cannot be read")?;
     match encoding_rs::UTF_8.decode(&bytes) {

@@ -38,6 +38,9 @@ endpoints! {
     "conversations/continue" ContinueTurn { conversation: Id, browser: String } -> ();
     "conversations/stop" StopTurn { conversation: Id } -> ();
     "conversations/decide" Decide { conversation: Id, card: Seq, choices: Vec<Choice> } -> ();
+    "conversations/reply" ReplyTo { conversation: Id, question: Seq, reply: Reply } -> ();
+    /// Replays the test that a waiting call would save, with `steps` as they stand on its card.
+    "conversations/verify" Verify { conversation: Id, call: Seq, steps: Vec<String> } -> ();
     "conversations/undo" Undo { conversation: Id, calls: Vec<Seq> } -> ();
     "conversations/rename" RenameConversation { conversation: Id, title: String } -> ();
     "conversations/clear" ClearConversation { conversation: Id } -> ();
@@ -70,6 +73,14 @@ endpoints! {
     "settings/model" SaveModel { choice: Option<ModelChoice>, key: Option<String> } -> ();
     "settings/test-model" TestModel { choice: ModelChoice, key: Option<String> } -> String;
     "settings/tools" SaveToolSettings { settings: ToolSettings } -> ();
+    /// Each with the text of its file.
+    "environments" ListEnvironments {} -> Vec<(Environment, String)>;
+    /// `replacing` is the name that it had.
+    "environments/save" SaveEnvironment { environment: Environment, replacing: Option<String> } -> ();
+    "environments/delete" DeleteEnvironment { name: String } -> ();
+    /// The logins that were done by hand and kept: each role, and its site.
+    "logins" ListLogins {} -> Vec<(String, String)>;
+    "logins/delete" DeleteLogin { role: String } -> ();
     "secrets" ListSecrets {} -> Vec<SecretInfo>;
     /// With no `value`, only the origins change.
     "secrets/save" SaveSecret { name: String, value: Option<String>, origins: Vec<String> } -> ();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Effect, Outcome, Preview, StepResult, Timestamp};
+use crate::{Effect, Outcome, Preview, Proof, Question, StepResult, Timestamp};
 
 /// An event's place in its conversation, from 1. A call is known by the place of its `Called` event.
 pub type Seq = i64;
@@ -65,6 +65,15 @@ pub enum Event {
         number: usize,
         step: StepResult,
         origin: StepOrigin,
+    },
+    /// A running call waits for the person. It replaces the question before it.
+    Asked(Question),
+    /// What the person did about the question, in words.
+    Answered(String),
+    /// The test that a call would save has been replayed, or is being.
+    Proved {
+        call: Seq,
+        proof: Proof,
     },
     Finished {
         call: Seq,
@@ -211,7 +220,12 @@ impl Event {
     /// Applies `change` to every text that a person, a page or a model wrote.
     pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
         match self {
-            Self::Prompt { text, .. } | Self::Text(text) => change(text),
+            Self::Prompt { text, .. } | Self::Text(text) | Self::Answered(text) => change(text),
+            Self::Asked(question) => {
+                let labels = question.choices.iter_mut().map(|choice| &mut choice.label);
+                [&mut question.text].into_iter().chain(labels).chain(&mut question.value_name).for_each(change);
+            }
+            Self::Proved { proof, .. } => proof.steps.iter_mut().chain([&mut proof.detail]).for_each(change),
             Self::Replied { native } => {
                 // A signed message cannot be edited, so it goes, and is rebuilt from the log.
                 native.take_if(|original| {

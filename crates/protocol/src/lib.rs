@@ -3,7 +3,11 @@
 //! This crate has no I/O.
 
 pub mod api;
+mod environment;
 mod event;
+mod objects;
+mod proof;
+mod question;
 mod records;
 mod results;
 mod sharing;
@@ -11,7 +15,11 @@ mod socket;
 mod tool;
 mod transcript;
 
+pub use environment::*;
 pub use event::*;
+pub use objects::*;
+pub use proof::*;
+pub use question::*;
 pub use records::*;
 pub use results::*;
 pub use sharing::*;

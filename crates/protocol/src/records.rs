@@ -1,7 +1,5 @@
 //! The records of a project.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{Id, Timestamp, Verdict};
@@ -38,6 +36,49 @@ impl std::str::FromStr for Priority {
     }
 }
 
+/// What sets a test apart in a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    /// It logs in, and the tests that run it may share its session.
+    AuthTest,
+    ChangesAccount,
+    KnownBug,
+    Quarantined,
+}
+
+impl Mark {
+    pub const ALL: [Self; 4] = [Self::AuthTest, Self::ChangesAccount, Self::KnownBug, Self::Quarantined];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::AuthTest => "Auth Test",
+            Self::ChangesAccount => "Changes account",
+            Self::KnownBug => "Known bug",
+            Self::Quarantined => "Quarantined",
+        }
+    }
+
+    /// A failure of a test with this mark does not fail the build.
+    pub fn excuses(self) -> bool {
+        matches!(self, Self::KnownBug | Self::Quarantined)
+    }
+}
+
+impl std::str::FromStr for Mark {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().replace([' ', '-', '_'], "").as_str() {
+            "authtest" | "auth" => Ok(Self::AuthTest),
+            "changesaccount" | "changesitsaccount" => Ok(Self::ChangesAccount),
+            "knownbug" => Ok(Self::KnownBug),
+            "quarantined" | "quarantine" => Ok(Self::Quarantined),
+            _ => Err(format!("\"{text}\" is not a mark. Use auth_test, changes_account, known_bug or quarantined")),
+        }
+    }
+}
+
 /// What a test case says, apart from where it is kept.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -47,6 +88,7 @@ pub struct TestContent {
     pub priority: Priority,
     pub precondition: String,
     pub areas: Vec<String>,
+    pub marks: Vec<Mark>,
     /// What relative addresses in the steps are relative to. Empty if there is none.
     pub base_url: String,
     pub steps: Vec<String>,
@@ -54,7 +96,7 @@ pub struct TestContent {
 
 impl TestContent {
     pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
-        let Self { title, description, priority: _, precondition, areas, base_url, steps } = self;
+        let Self { title, description, priority: _, precondition, areas, marks: _, base_url, steps } = self;
         [title, description, precondition, base_url].into_iter().chain(areas).chain(steps).for_each(change);
     }
 }
@@ -87,27 +129,6 @@ pub const DEFAULT_SUITE: &str = "Regression";
 pub struct Suite {
     pub id: Id,
     pub name: String,
-}
-
-/// An entry in the object repository: the element that a target stood for on a page.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TestObject {
-    /// The path of the page.
-    pub page: String,
-    /// As the step prints it.
-    pub target: String,
-    pub signals: Signals,
-}
-
-/// What is recorded of an element.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Signals {
-    pub tag: String,
-    pub kind: String,
-    pub name: String,
-    pub attributes: BTreeMap<String, String>,
-    pub selector: String,
 }
 
 /// A secret, without its value.

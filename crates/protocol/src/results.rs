@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, ResultSummary, Timestamp};
+use crate::{Healing, Id, ResultSummary, Timestamp};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -11,7 +11,11 @@ pub enum Verdict {
     Queued,
     Running,
     Passed,
+    /// It passed, but a target had to be found by its recorded signals.
+    Healed,
     Failed,
+    /// It failed, and is marked as a known bug or as quarantined.
+    Excused,
     /// Not run, because an earlier step failed.
     Skipped,
     Stopped,
@@ -23,10 +27,16 @@ impl Verdict {
             Self::Queued => "Queued",
             Self::Running => "Running",
             Self::Passed => "Passed",
+            Self::Healed => "Healed",
             Self::Failed => "Failed",
+            Self::Excused => "Excused",
             Self::Skipped => "Skipped",
             Self::Stopped => "Stopped",
         }
+    }
+
+    pub fn is_pass(self) -> bool {
+        matches!(self, Self::Passed | Self::Healed)
     }
 
     pub fn is_final(self) -> bool {
@@ -63,11 +73,26 @@ pub struct Evidence {
     pub values: Vec<(String, String)>,
     /// Repeats the made-up values.
     pub seed: u64,
-    /// The pages' uncaught exceptions.
+    /// The pages' uncaught exceptions, and their errors on the console.
     pub page_errors: Vec<String>,
+    /// For a test that failed, the requests up to then.
+    pub requests: Vec<Exchange>,
+    pub healings: Vec<Healing>,
 }
 
 impl Evidence {
+    pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
+        let Self { steps, values, seed: _, page_errors, requests, healings } = self;
+        let steps = steps.iter_mut().flat_map(|step| [&mut step.text].into_iter().chain(&mut step.message));
+        let (values, urls) =
+            (values.iter_mut().map(|(_, value)| value), requests.iter_mut().map(|request| &mut request.url));
+        steps.chain(values).chain(page_errors).chain(urls).for_each(change);
+        healings
+            .iter_mut()
+            .flat_map(|healing| [&mut healing.old, &mut healing.new])
+            .for_each(|object| object.edit_texts(change));
+    }
+
     pub fn failure(&self) -> Option<&StepResult> {
         self.steps.iter().find(|step| step.verdict == Verdict::Failed)
     }
@@ -88,11 +113,49 @@ pub struct Run {
 }
 
 impl Run {
+    /// Such as "3 passed, 1 failed".
+    pub fn tally(&self) -> String {
+        let verdicts = [Verdict::Passed, Verdict::Healed, Verdict::Failed, Verdict::Excused, Verdict::Stopped];
+        let counts =
+            verdicts.map(|verdict| (self.results.iter().filter(|result| result.verdict == verdict).count(), verdict));
+        let present = counts.iter().filter(|(count, _)| *count > 0);
+        present
+            .map(|(count, verdict)| format!("{count} {}", verdict.label().to_lowercase()))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
     pub fn verdict(&self) -> Verdict {
         let has = |verdict| self.results.iter().any(|result| result.verdict == verdict);
-        match [Verdict::Failed, Verdict::Stopped].into_iter().find(|verdict| has(*verdict)) {
+        match [Verdict::Failed, Verdict::Stopped, Verdict::Healed, Verdict::Excused]
+            .into_iter()
+            .find(|verdict| has(*verdict))
+        {
             _ if has(Verdict::Running) || has(Verdict::Queued) => Verdict::Running,
             worst => worst.unwrap_or(Verdict::Passed),
         }
+    }
+}
+
+/// A request that a page made.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Exchange {
+    pub method: String,
+    pub url: String,
+    pub status: Option<u16>,
+    /// Why no answer came.
+    pub failure: Option<String>,
+    pub milliseconds: u64,
+}
+
+impl Exchange {
+    pub fn went_wrong(&self) -> bool {
+        self.status.is_some_and(|status| status >= 400) || self.failure.as_ref().is_some_and(|why| why != "ERR_ABORTED")
+    }
+
+    /// The status, or what there was instead.
+    pub fn answer(&self) -> String {
+        self.status.map(|status| status.to_string()).or(self.failure.clone()).unwrap_or_else(|| "no answer".into())
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Entry, Grant, Id, Seq};
+use crate::{Entry, Gesture, Grant, Id, Seq};
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FromTab {
     /// Comes first. `browser` is the same for every tab of one browser profile.
@@ -18,6 +18,8 @@ pub enum FromTab {
         after: Seq,
     },
     Unwatch,
+    /// For the watched conversation's browser, while the person has taken it over.
+    Gesture(Gesture),
     GrantAnswer {
         question: u64,
         grant: Option<Grant>,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CallStatus, Decision, Ending, Entry, Event, Mode, Notice, Outcome, Preview, Request, Seq, StepOrigin, StepResult,
-    Verdict,
+    CallStatus, Decision, Ending, Entry, Event, Mode, Notice, NoticeKind, Outcome, Preview, Proof, Question, Request,
+    Seq, StepOrigin, StepResult, Verdict,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -17,6 +17,10 @@ pub struct Transcript {
     item_of_call: BTreeMap<Seq, usize>,
     /// The latest turn, ended or not.
     pub turn: Option<Turn>,
+    /// The question that waits for an answer, and its place.
+    pub question: Option<(Seq, Question)>,
+    /// By the call that would save the test.
+    pub proofs: BTreeMap<Seq, Proof>,
     pub last_seq: Seq,
     /// Where it was last cleared. Grants for the conversation do not outlive this.
     pub cleared_at: Seq,
@@ -118,7 +122,21 @@ impl Transcript {
         self.last_seq = seq;
         let was_streaming = std::mem::replace(&mut self.is_streaming, matches!(event, Event::Text(_)));
         self.follow_turn(seq, event);
+        self.question.take_if(|_| {
+            matches!(event, Event::Answered(_) | Event::Finished { .. } | Event::Ended(_) | Event::Cleared)
+        });
         match event {
+            Event::Asked(question) => {
+                self.question = Some((seq, question.clone()));
+                Vec::new()
+            }
+            Event::Answered(text) => {
+                self.push(seq, Item::Notice(Notice { kind: NoticeKind::Info, text: text.clone(), lines: Vec::new() }))
+            }
+            Event::Proved { call, proof } => {
+                self.proofs.insert(*call, proof.clone());
+                Vec::new()
+            }
             Event::Prompt { text, mode, .. } => self.push(seq, Item::Prompt { text: text.clone(), mode: *mode }),
             Event::Text(delta) => match self.items.last_mut() {
                 Some((_, Some(Item::Answer { text }))) if was_streaming => {

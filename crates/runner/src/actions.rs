@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use signoff_browser::{Click, Error, Match, Patience, Purpose, Session};
 use signoff_project::origin_of;
-use signoff_steps::{Step, Target, Value, literal};
+use signoff_protocol::Environment;
+use signoff_steps::{Step, Target, Token, Value, literal};
 use url::Url;
 
 use crate::retry::Retry;
@@ -28,15 +29,9 @@ pub(crate) fn purpose_of(step: &Step) -> Purpose {
 
 impl Player {
     pub(crate) async fn act(&mut self, step: &Step, is_watched: bool) -> Result<(), Failure> {
-        match step {
-            Step::CloseBrowser => {
-                self.close_session();
-                return Ok(());
-            }
-            Step::OpenEmailLink { .. } | Step::RememberEmailCode { .. } => {
-                return Err("this version reads the mail steps, but cannot run them".into());
-            }
-            _ => {}
+        if *step == Step::CloseBrowser {
+            self.close_session();
+            return Ok(());
         }
         let session = self.session().await?;
         let mut retry = Retry::until(self.deadline());
@@ -58,7 +53,7 @@ impl Player {
     ) -> Result<(), Failure> {
         let mut found = Vec::new();
         for target in &step.targets() {
-            match self.find(session, target, purpose_of(step), retry.is_last).await {
+            match self.find_to_act_on(session, target, purpose_of(step), retry.is_last).await {
                 Err(failure) if failure.temporary && matches!(step, Step::ScrollTo(_)) && !retry.is_last => {
                     return self.scroll_in_search(session, target, retry).await;
                 }
@@ -87,13 +82,13 @@ impl Player {
             Step::Open(address) => {
                 let url = self.address(address)?;
                 self.outgoing(address, Some(url.as_str()))?;
-                self.note_opened(&url);
-                session.navigate(&url).await?;
-                self.options.base_url.get_or_insert_with(|| url.join("/").unwrap_or(url));
-                self.played.note = session
-                    .page_status()
-                    .filter(|status| *status >= 400)
-                    .map(|status| format!("The page answered {status}."));
+                self.open(session, url).await?;
+            }
+            Step::OpenEmailLink { to } => {
+                let link = self.link_in_email(to).await?;
+                // The wait for the mail may have outlasted what counts as the step's reaction.
+                self.begin_action(session, true).await?;
+                self.open(session, link).await?;
             }
             Step::Send { method, url, body } => self.send(session, method, url, body.as_ref()).await?,
             Step::RunScript(script) => session.run_script(script).await?,
@@ -111,6 +106,17 @@ impl Player {
             }
             Step::DismissDialog => session.answer_dialog(false, None).await?,
             other => return Err(format!("\"{other}\" is not an action").into()),
+        }
+        Ok(())
+    }
+
+    async fn open(&mut self, session: &Session, url: Url) -> Result<(), Failure> {
+        self.note_opened(&url);
+        session.navigate(&url).await?;
+        self.assume_base_url(url.join("/").unwrap_or(url));
+        if let Some(status @ 400..) = session.page_status() {
+            let advice = if status == 401 { " If it asks for a user name and a password, give them as the environment's basic login." } else { "" };
+self.played.note = Some(format!("The page answered {status}.{advice}"));
         }
         Ok(())
     }
@@ -133,7 +139,8 @@ impl Player {
             Step::Type { value, .. } => {
                 let text = self.outgoing(value, page.as_deref())?;
                 self.played.typed_a_password = found.facts.password;
-                let is_secret = value.tokens().any(|token| matches!(token, signoff_steps::Token::Secret(_)));
+                let is_secret = value.tokens().any(|token| matches!(token, Token::Secret(_)))
+                    || self.redactor.found_in(&text).next().is_some();
                 session.fill(element, &text, is_secret, self.deadline()).await
             }
             Step::Clear(_) => session.fill(element, "", false, retry.deadline).await,
@@ -176,9 +183,16 @@ impl Player {
         for token in value.tokens() {
             // Going by the text also catches a secret that was read back from a field with Remember.
             let text = self.values.lookup(token)?;
+            let Environment { base_url, sign_in_origins, .. } = &self.options.environment;
             let holders: Vec<_> = self.values.secrets.found_in(&text).collect();
             let may_go = |(_, secret): &(&str, &signoff_project::Secret)| {
-                secret.origins.as_ref().is_none_or(|origins| origins.contains(&origin))
+                // What may be typed on a site may be typed where its environment says that its people log in.
+                let signs_in_for =
+                    |site: &String| sign_in_origins.contains(&origin) && origin_of(base_url).as_ref() == Some(site);
+                secret
+                    .origins
+                    .as_ref()
+                    .is_none_or(|origins| origins.contains(&origin) || origins.iter().any(signs_in_for))
             };
             if let Some((name, _)) = holders.first().filter(|_| !holders.iter().any(may_go)) {
                 return Err(format!(

@@ -5,10 +5,10 @@ use signoff_steps::{Comparison, ElementState, Kind, Step, Subject, Sum, Target, 
 
 use crate::failure::excerpt;
 use crate::retry::Retry;
-use crate::{Failure, Player};
+use crate::{Cause, Failure, Player};
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Failure> {
-    if holds { Ok(()) } else { Err(Failure::for_now(otherwise())) }
+    if holds { Ok(()) } else { Err(Failure::untrue_for_now(otherwise())) }
 }
 
 /// How far the page must have settled before the check may pass, so that it cannot pass by being early.
@@ -53,7 +53,7 @@ impl Player {
             Some(request) => {
                 Err(format!("this cannot be judged, because the page is still waiting for {request}").into())
             }
-            None => Ok(()),
+            None => Ok(session.reveal_declared_shadows().await?),
         }
     }
 
@@ -66,9 +66,12 @@ impl Player {
     ) -> Result<(), Failure> {
         if let Step::ExpectText { subject: Subject::Page, text, present } = step {
             let text = self.wanted(text)?;
-            match (has_flashed(session, &text), present) {
+            if self.recording {
+                self.played.was_so_before = Some(literal::contains(&self.text_before_action, &text) == *present);
+            }
+            match (if *present { has_flashed(session, &text) } else { has_increased(session, &text) }, present) {
                 (true, true) => return session.require_a_page().map_err(Failure::from),
-                (true, false) => return Err(format!("{} appeared on the page", excerpt(&text)).into()),
+                (true, false) => return Err(Failure::untrue(format!("{} appeared on the page", excerpt(&text)))),
                 _ => {}
             }
         }
@@ -155,13 +158,13 @@ impl Player {
             }
             Step::ExpectDialog(text) => {
                 let (wanted, dialogs) = (self.wanted(text)?, session.dialogs());
-                let last = dialogs.last().ok_or_else(|| Failure::for_now("no dialog appeared"))?;
+                let last = dialogs.last().ok_or_else(|| Failure::untrue_for_now("no dialog appeared"))?;
                 let has_said_it = dialogs.iter().any(|dialog| literal::contains(&dialog.text, &wanted));
                 let mismatch = || format!("the dialog says {}, not {}", excerpt(&last.text), excerpt(&wanted));
                 if has_said_it || session.open_dialog().is_none() {
                     require(has_said_it, mismatch)
                 } else {
-                    Err(mismatch().into())
+                    Err(Failure::untrue(mismatch()))
                 }
             }
             Step::ExpectDownload { name, containing } => {
@@ -179,7 +182,7 @@ impl Player {
                 if expected.covers(status) {
                     Ok(())
                 } else {
-                    Err(format!("the status is {status}, not {expected}").into())
+                    Err(Failure::untrue(format!("the status is {status}, not {expected}")))
                 }
             }
             other => Err(format!("\"{other}\" is not a check").into()),
@@ -206,6 +209,18 @@ impl Player {
         Ok(matches)
     }
 
+    async fn is_visible(&mut self, session: &Session, target: &Target, explain: bool) -> Result<(), Failure> {
+        match self.in_view(session, target, false).await?.as_slice() {
+            [only] => self.accept(session, target, Purpose::State, only.clone()).await.map(drop),
+            [_, ..] => Ok(()),
+            [] if !explain => Err(Failure::for_now("")),
+            [] => {
+                self.find_by_words(session, target, Purpose::State, true).await?;
+                Err(format!("{target} is behind a dialog or an overlay").into())
+            }
+        }
+    }
+
     async fn has_state(
         &mut self,
         session: &Session,
@@ -219,11 +234,11 @@ impl Player {
                     format!("{target} is visible")
                 });
             }
-            ElementState::Visible if !self.in_view(session, target, false).await?.is_empty() => return Ok(()),
-            ElementState::Visible if !explain => return Err(Failure::for_now("")),
             ElementState::Visible => {
-                self.find(session, target, Purpose::State, true).await?;
-                return Err(format!("{target} is behind a dialog or an overlay").into());
+                return self
+                    .is_visible(session, target, explain)
+                    .await
+                    .map_err(|failure| Failure { cause: Cause::Untrue, ..failure });
             }
             ElementState::Checked | ElementState::Unchecked
                 if !matches!(target.kind(), Some(Kind::Tab | Kind::Option)) =>
@@ -243,7 +258,7 @@ impl Player {
         require(holds, || format!("{target} is {}", state.opposite().word()))
     }
 
-    pub(crate) async fn remember(&mut self, target: &Target, name: &str) -> Result<(), Failure> {
+    pub(crate) async fn remember_text_of(&mut self, target: &Target, name: &str) -> Result<(), Failure> {
         let session = self.session().await?;
         // Nothing retries a value that was read too early.
         self.await_reaction(&session).await?;
@@ -270,18 +285,28 @@ impl Player {
             let is_wording = other.as_literal().is_some_and(|text| !number::is_amount(text));
             if is_wording || number::read(&text).is_err() || number::read(&other_text).is_err() {
                 let holds = literal::equals(&text, &other_text) == (comparison == Comparison::Equal);
-                return if holds { Ok(()) } else { Err(expectation(excerpt(&other_text)).into()) };
+                return if holds { Ok(()) } else { Err(Failure::untrue(expectation(excerpt(&other_text)))) };
             }
         }
         let wanted = number::to_the_cent(expected.evaluate(&mut |value| number::read(&self.values.resolve(value)?))?);
         let holds = comparison.holds(number::to_the_cent(number::read(&text)?).cmp(&wanted));
-        if holds { Ok(()) } else { Err(expectation(wanted.to_string()).into()) }
+        if holds { Ok(()) } else { Err(Failure::untrue(expectation(wanted.to_string()))) }
     }
 }
 
 /// Whether `text` came onto the page since the last action. A line that merely changed around it does not count.
 fn has_flashed(session: &Session, text: &str) -> bool {
     session.flashes().iter().any(|flash| literal::count(&flash.added, text) > literal::count(&flash.removed, text))
+}
+
+/// Whether `text` has been on the page more often than before the last action. A panel that blinks as it closes has not.
+fn has_increased(session: &Session, text: &str) -> bool {
+    let mut surplus = 0;
+    session.flashes().iter().any(|flash| {
+        let change = literal::count(&flash.added, text) as i64 - literal::count(&flash.removed, text) as i64;
+        surplus = change + if flash.is_new_page { 0 } else { surplus };
+        surplus > 0
+    })
 }
 
 fn nearest_line(page: &str, wanted: &str, explain: bool) -> String {
@@ -303,7 +328,7 @@ async fn has_download(session: &Session, name: &str, containing: Option<&str>) -
         } else {
             format!("there is only {}", names.join(", "))
         };
-        return Err(Failure::for_now(format!("no download is named \"{name}\": {others}")));
+        return Err(Failure::untrue_for_now(format!("no download is named \"{name}\": {others}")));
     };
     let Some(wanted) = containing else { return Ok(()) };
     let bytes =

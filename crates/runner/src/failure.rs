@@ -1,7 +1,20 @@
+use signoff_protocol::Area;
+use signoff_steps::Target;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Cause {
+    /// A check was judged, and what it claims is not so.
+    Untrue,
+    /// The target, and a wording for each thing that it could be.
+    Ambiguous(Box<Target>, Vec<(Target, Option<Area>)>),
+    Other,
+}
+
 /// Why a step failed.
 #[derive(Debug, Clone)]
 pub struct Failure {
     pub message: String,
+    pub cause: Cause,
     /// The number of an earlier step, if that one is at fault: a 5xx answer can come after its step seemed done.
     pub earlier_step: Option<usize>,
     /// Whether trying again before the time-out may help.
@@ -9,6 +22,14 @@ pub struct Failure {
 }
 
 impl Failure {
+    pub(crate) fn untrue(message: impl Into<String>) -> Self {
+        Self { cause: Cause::Untrue, ..Self::from(message.into()) }
+    }
+
+    pub(crate) fn untrue_for_now(message: impl Into<String>) -> Self {
+        Self { temporary: true, ..Self::untrue(message) }
+    }
+
     pub(crate) fn for_now(message: impl Into<String>) -> Self {
         Self { temporary: true, ..Self::from(message.into()) }
     }
@@ -16,7 +37,7 @@ impl Failure {
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self { message, earlier_step: None, temporary: false }
+        Self { message, cause: Cause::Other, earlier_step: None, temporary: false }
     }
 }
 

@@ -25,7 +25,9 @@ impl Observer for InlinePictures {
 
 pub fn html_report(results: &[(&Test, Outcome)], summary: &str) -> String {
     let mut worst_first: Vec<_> = results.iter().collect();
-    worst_first.sort_by_key(|(_, outcome)| (outcome.verdict == Verdict::Passed, !outcome.is_flaky()));
+    worst_first.sort_by_key(|(_, outcome)| {
+        (outcome.verdict != Verdict::Failed, outcome.verdict == Verdict::Passed, !outcome.is_flaky())
+    });
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -38,11 +40,11 @@ pub fn html_report(results: &[(&Test, Outcome)], summary: &str) -> String {
             }
             body {
                 h1 { (summary) }
-                @for (test, outcome) in worst_first {
-                    details.test open[outcome.verdict == Verdict::Failed] {
+                @for (index, (test, outcome)) in worst_first.into_iter().enumerate() {
+                    details.test open[matches!(outcome.verdict, Verdict::Failed | Verdict::Healed)] {
                         summary { b class=(outcome.word()) { (outcome.word()) } (test.content.title) small { (outcome.duration.as_millis()) " ms" } }
-                        @for attempt in &outcome.failed_attempts { details { summary { "An earlier attempt, which failed" } (evidence(test, attempt)) } }
-                        (evidence(test, outcome))
+                        @for (number, attempt) in outcome.failed_attempts.iter().enumerate() { details { summary { "An earlier attempt, which failed" } (evidence(test, attempt, &format!("{index}-{number}"))) } }
+                        (evidence(test, outcome, &index.to_string()))
                     }
                 }
             }
@@ -51,20 +53,52 @@ pub fn html_report(results: &[(&Test, Outcome)], summary: &str) -> String {
     page.into_string()
 }
 
-fn evidence(test: &Test, outcome: &Outcome) -> Markup {
+/// `id` tells this filmstrip's radio buttons from the others'.
+fn evidence(test: &Test, outcome: &Outcome, id: &str) -> Markup {
     let evidence = &outcome.evidence;
+    let steps = &evidence.steps;
+    let shown = steps.iter().position(|step| matches!(step.verdict, Verdict::Failed | Verdict::Healed));
+    let shown = shown.or_else(|| steps.iter().rposition(|step| step.screenshot.is_some()));
     html! {
         @if let Some(failure) = outcome.failure_in(test) { p.failed { (failure) } }
-        @for step in &evidence.steps {
-            details open[step.verdict == Verdict::Failed] {
-                summary { b class=(step.verdict.label().to_lowercase()) { (step.verdict.label()) } (step.text) small { (step.milliseconds) " ms" } }
-                @if let Some(message) = &step.message { p { (message) } }
-                @if let Some(picture) = &step.screenshot { img src=(picture) alt="The page after this step"; }
+        .filmstrip {
+            @for (index, step) in steps.iter().enumerate() {
+                label {
+                    input type="radio" name=(id) checked[shown == Some(index)];
+                    b class=(step.verdict.label().to_lowercase()) { (step.verdict.label()) }
+                    span { (step.text) @if let Some(message) = &step.message { br; small { (message) } } }
+                    small { (step.milliseconds) " ms" }
+                }
+                @if let Some(picture) = &step.screenshot { img src=(picture) alt={ "The page after step " (index + 1) }; }
             }
         }
-        @for error in &evidence.page_errors { p { "Uncaught on the page: " code { (error) } } }
+        @for healing in &evidence.healings {
+            table {
+                caption { "Healed: " (healing.old.target) }
+                tr { th {} th { "Recorded" } th { "Found now" } }
+                @for (signal, old, new) in healing.side_by_side() {
+                    tr.healed[old != new] { th { (signal) } td { (old) } td { (new) } }
+                }
+            }
+        }
+        @if !evidence.page_errors.is_empty() {
+            table { caption { "Console errors" } @for error in &evidence.page_errors { tr { td { code { (error) } } } } }
+        }
+        @if !evidence.requests.is_empty() {
+            table {
+                caption { "Requests" }
+                @for request in &evidence.requests {
+                    tr.failed[request.went_wrong()] {
+                        th { (request.answer()) } td { code { (request.method) " " (request.url) } } th { (request.milliseconds) " ms" }
+                    }
+                }
+            }
+        }
         @if !evidence.values.is_empty() {
-            p { @for (token, value) in &evidence.values { code { (token) } " = " (value) br; } small { "Seed " (evidence.seed) } }
+            table {
+                caption { "Values, from the seed " (evidence.seed) }
+                @for (token, value) in &evidence.values { tr { th { code { (token) } } td { (value) } } }
+            }
         }
     }
 }

@@ -1,57 +1,20 @@
 //! Plays steps one after another in one browser session.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use signoff_browser::{Browser, Error, Patience, Response, ServerError, Session};
-use signoff_project::{Secrets, Source, origin_of};
-use signoff_protocol::TestObject;
-use signoff_steps::Step;
-use tokio::sync::watch;
+use signoff_project::{Repository, Secrets, origin_of};
+use signoff_protocol::{Healing, TestObject};
+use signoff_steps::{Step, Token};
 use tokio::time::Instant;
 use url::Url;
 
-use crate::Failure;
 use crate::failure::excerpt;
+use crate::logins::Saved;
+use crate::mail::Mailbox;
 use crate::values::Values;
-
-#[derive(Clone)]
-pub struct Options {
-    pub base_url: Option<Url>,
-    /// How long a step waits for its target, and a check for its claim to hold.
-    pub timeout: Duration,
-    pub secrets: Secrets,
-    /// Repeats a run's made-up values. A new one is drawn if there is none.
-    pub seed: Option<u64>,
-    /// The values that `{{name}}` has from the start.
-    pub variables: Vec<(String, String)>,
-    /// How often [`crate::run_all`] tries a failed test again.
-    pub retries: u8,
-    /// Where the files for `Upload` lie.
-    pub uploads: Option<PathBuf>,
-    /// Where `Run the test` looks.
-    pub source: Option<Arc<dyn Source>>,
-    /// Receives the live view.
-    pub screen: Option<watch::Sender<String>>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            base_url: None,
-            timeout: Duration::from_secs(5),
-            secrets: Secrets::default(),
-            seed: None,
-            variables: Vec::new(),
-            retries: 0,
-            uploads: None,
-            source: None,
-            screen: None,
-        }
-    }
-}
+use crate::{Failure, Options};
 
 /// What follows a step, which decides how long the step waits and whether a dialog or an error status is expected.
 #[derive(Clone, Copy)]
@@ -68,6 +31,9 @@ pub struct Played {
     pub note: Option<String>,
     /// The elements that its targets stood for, while recording.
     pub objects: Vec<TestObject>,
+    pub healings: Vec<Healing>,
+    /// For a check of the page's text, while recording: whether it held before the last action too.
+    pub was_so_before: Option<bool>,
     /// It typed into a password field.
     pub typed_a_password: bool,
 }
@@ -84,6 +50,12 @@ pub struct Player {
     pub(crate) response: Option<Response>,
     pub(crate) options: Options,
     pub(crate) values: Values,
+    /// The secrets that can be taken out of a page's own names and addresses without breaking them.
+    pub(crate) redactor: Secrets,
+    pub(crate) repository: Arc<Repository>,
+    /// The saved sessions of Auth Tests that it has in use.
+    pub(crate) logins: Vec<Saved>,
+    pub(crate) mailbox: Option<Mailbox>,
     /// How many steps have been played, which is the number of the one that is being played.
     pub(crate) step_number: usize,
     pub(crate) last_action: usize,
@@ -103,7 +75,12 @@ impl Player {
         let seed = options.seed.unwrap_or_else(|| rand::random::<u64>() >> 11);
         let mut values = Values::new(seed, std::mem::take(&mut options.secrets));
         options.variables.iter().for_each(|(name, value)| values.remember(name, value.clone()));
-        Self {
+        let environment = std::mem::take(&mut options.environment);
+        let mut player = Self {
+            redactor: values.secrets.distinctive(),
+            repository: Arc::default(),
+            logins: Vec::new(),
+            mailbox: None,
             values,
             browser,
             session: None,
@@ -120,7 +97,9 @@ impl Player {
             visited: BTreeSet::new(),
             opened_hosts: BTreeSet::new(),
             alerts_reported: 0,
-        }
+        };
+        player.set_environment(environment);
+        player
     }
 
     /// The session, if a step has opened one and none has closed it.
@@ -151,14 +130,39 @@ impl Player {
     }
 
     pub fn set_secrets(&mut self, secrets: Secrets) {
+        self.redactor = secrets.distinctive();
         self.values.secrets = secrets;
+        self.session.iter().chain(self.other_roles.values()).for_each(|session| self.conceal_in(session));
+    }
+
+    fn conceal_in(&self, session: &Session) {
+        session.conceal(self.redactor.iter().map(|(_, secret)| secret.value.clone()).collect());
+    }
+
+    pub fn set_repository(&mut self, repository: Arc<Repository>) {
+        self.repository = repository;
+    }
+
+    pub fn remember(&mut self, name: &str, value: String) {
+        self.values.remember(name, value);
+    }
+
+    /// The first of the step's variables and secrets that has no value.
+    pub fn lacks(&mut self, step: &Step) -> Option<Token> {
+        step.tokens().into_iter().find(|token| match token {
+            Token::Secret(name) | Token::Totp(name) => self.values.secrets.get(name).is_none(),
+            Token::Variable(_) => self.values.lookup(token).is_err(),
+            _ => false,
+        })
     }
 
     pub(crate) async fn session(&mut self) -> Result<Arc<Session>, Failure> {
         if let Some(session) = &self.session {
             return Ok(session.clone());
         }
-        let session = self.browser.new_session().await?;
+        let profile = self.profile()?;
+        let session = self.options.commons.spares.take(&self.browser, profile).await?;
+        self.conceal_in(&session);
         self.options.screen.iter().for_each(|screen| session.show_on(screen.clone()));
         Ok(self.session.insert(Arc::new(session)).clone())
     }
@@ -174,7 +178,14 @@ impl Player {
     }
 
     pub(crate) fn close_session(&mut self) {
-        self.session = None;
+        // A conversation may outlast a deployment, so its sessions keep no cache.
+        let session = self.session.take().and_then(Arc::into_inner).filter(|_| !self.recording);
+        session.into_iter().for_each(|session| self.options.commons.spares.give_back(session));
+    }
+
+    /// The session that is open becomes that role's.
+    pub fn name_role(&mut self, role: &str) {
+        self.role = role.to_lowercase();
     }
 
     pub(crate) fn note_opened(&mut self, url: &Url) {
@@ -237,12 +248,13 @@ impl Player {
             Step::Afterwards => Ok(()),
             Step::AsRole(role) => {
                 let role = self.values.resolve(role)?.to_lowercase();
-                self.switch_role(role);
-                Ok(())
+                self.switch_role(role.clone());
+                self.resume_kept_login(&role).await
             }
             Step::RunTest { title, arguments } => self.run_other_test(title, arguments, next).await,
             Step::RememberResponse { field, name } => self.remember_response(field, name),
-            Step::Remember { target, name } => self.remember(target, name).await,
+            Step::Remember { target, name } => self.remember_text_of(target, name).await,
+            Step::RememberEmailCode { to, name } => self.remember_email_code(to, name).await,
             _ if step.is_check() => self.check(step).await,
             _ => {
                 let is_watched = !matches!(next, Next::Step(next) if next.is_action() && !answers_a_dialog(next));
@@ -325,6 +337,6 @@ impl Player {
     }
 }
 
-fn answers_a_dialog(step: &Step) -> bool {
+pub(crate) fn answers_a_dialog(step: &Step) -> bool {
     matches!(step, Step::AcceptDialog(_) | Step::DismissDialog | Step::ExpectDialog(_))
 }

@@ -9,7 +9,7 @@ use crate::{Failure, Player};
 impl Player {
     /// From now on, [`crate::Played`] lists the elements that steps use, and checks can be suggested.
     pub fn start_recording(&mut self) {
-        self.recording = true;
+        (self.recording, self.options.records) = (true, true);
     }
 
     /// The step with words in place of refs, and tokens in place of this run's made-up values.

@@ -44,7 +44,9 @@ impl Player {
     pub(crate) fn require_refusal(&self) -> Result<(), Failure> {
         match self.response()? {
             Response { status: 400.., .. } | Response { shows_form_error: true, .. } => Ok(()),
-            Response { status, .. } => Err(format!("the request was accepted, with the status {status}").into()),
+            Response { status, .. } => {
+                Err(Failure::untrue(format!("the request was accepted, with the status {status}")))
+            }
         }
     }
 

@@ -1,9 +1,10 @@
 //! `Run the test`.
 
 use signoff_project::Test;
+use signoff_protocol::Mark;
 use signoff_steps::{Step, Value};
 
-use crate::{Failure, Next, Player};
+use crate::{Cause, Failure, Next, Player};
 
 impl Player {
     /// Plays another test's steps in this session. What it remembers stays known; its arguments do not.
@@ -21,7 +22,14 @@ impl Player {
             .collect::<Result<_, String>>()?;
         self.values.arguments.push(given);
         self.running.push(test.content.title.clone());
-        let outcome = self.play_steps_of(&test, next).await;
+        if let Ok(url) = test.content.base_url.parse() {
+            self.assume_base_url(url);
+        }
+        let outcome = if test.is(Mark::AuthTest) {
+            self.log_in(&test, next).await
+        } else {
+            self.play_steps_of(&test, next).await
+        };
         self.running.pop();
         self.values.arguments.pop();
         outcome
@@ -52,15 +60,14 @@ impl Player {
         }
     }
 
-    async fn play_steps_of(&mut self, test: &Test, after: Next<'_>) -> Result<(), Failure> {
-        if let Ok(url) = test.content.base_url.parse() {
-            self.assume_base_url(url);
-        }
+    pub(crate) async fn play_steps_of(&mut self, test: &Test, after: Next<'_>) -> Result<(), Failure> {
         let steps: Vec<(usize, &Step)> = test.document.steps().collect();
         for (index, (line, step)) in steps.iter().enumerate() {
             let next = steps.get(index + 1).map_or(after, |(_, next)| Next::Step(next));
             if let Err(failure) = Box::pin(self.play_and_follow_up(step, next)).await {
                 return Err(Failure {
+                    // A choice made for it would not be kept in the other test.
+                    cause: if failure.cause == Cause::Untrue { Cause::Untrue } else { Cause::Other },
                     message: format!("in \"{}\", line {line}, {step}: {}", test.content.title, failure.message),
                     ..failure
                 });

@@ -1,12 +1,13 @@
 //! Settles on one element for a target, or says why there is none.
 
 use signoff_browser::{Error, Match, Patience, Purpose, Query, Session};
-use signoff_protocol::TestObject;
 use signoff_steps::Target;
 
-use crate::{Failure, Player};
+use crate::{Cause, Failure, Player};
 
 const MOST_LISTED: usize = 4;
+/// For a person to pick from.
+const MOST_OFFERED: usize = 12;
 
 impl Player {
     pub(crate) fn query(&mut self, target: &Target) -> Result<Query, Failure> {
@@ -15,6 +16,47 @@ impl Player {
 
     /// One attempt. `explain` makes a failure worth reading, which costs more than a retry should.
     pub(crate) async fn find(
+        &mut self,
+        session: &Session,
+        target: &Target,
+        purpose: Purpose,
+        explain: bool,
+    ) -> Result<Match, Failure> {
+        let found = self.find_by_words(session, target, purpose, explain).await?;
+        self.accept(session, target, purpose, found).await
+    }
+
+    /// Holds a match to the element that was recorded, and records it.
+    pub(crate) async fn accept(
+        &mut self,
+        session: &Session,
+        target: &Target,
+        purpose: Purpose,
+        mut found: Match,
+    ) -> Result<Match, Failure> {
+        if let Some(recorded) = self.recorded(session, target) {
+            found = self.vet(session, target, purpose, &recorded.signals, found).await?;
+        }
+        self.note_object(session, target, &found, String::new()).await.map(|()| found)
+    }
+
+    /// As [`Self::find`], but it may heal. A check never does, since what it names is part of what it claims.
+    pub(crate) async fn find_to_act_on(
+        &mut self,
+        session: &Session,
+        target: &Target,
+        purpose: Purpose,
+        is_last: bool,
+    ) -> Result<Match, Failure> {
+        match (self.find(session, target, purpose, is_last).await, self.recorded(session, target)) {
+            (Err(failure), Some(recorded)) => {
+                self.find_again(session, target, purpose, recorded, failure, is_last).await
+            }
+            (found, _) => found,
+        }
+    }
+
+    pub(crate) async fn find_by_words(
         &mut self,
         session: &Session,
         target: &Target,
@@ -46,7 +88,7 @@ impl Player {
             }));
         }
         if !is_clear(&matches) {
-            return Err(ambiguous(session, target, purpose, &matches).await?.into());
+            return Err(ambiguous(session, target, purpose, &matches, self.recording).await?);
         }
         let found = matches.swap_remove(0);
         if let Some(name) = found
@@ -56,14 +98,6 @@ impl Player {
             .filter(|name| !name.is_empty() && !matches!(purpose, Purpose::Read | Purpose::Value))
         {
             self.played.note = Some(format!("Matched \"{name}\"."));
-        }
-        if self.recording {
-            let address = session.address_of(&found.element).and_then(|address| url::Url::parse(&address).ok());
-            let page = address.map(|address| address.path().to_string()).unwrap_or_default();
-            let object =
-                TestObject { page, target: target.to_string(), signals: session.signals_of(&found.element).await? };
-            self.played.objects.retain(|earlier| earlier.target != object.target);
-            self.played.objects.push(object);
         }
         Ok(found)
     }
@@ -116,20 +150,28 @@ impl Player {
     }
 }
 
-async fn ambiguous(session: &Session, target: &Target, purpose: Purpose, matches: &[Match]) -> Result<String, Failure> {
+/// With `is_for_a_person`, there are more choices, each with its place in the window.
+async fn ambiguous(
+    session: &Session,
+    target: &Target,
+    purpose: Purpose,
+    matches: &[Match],
+    is_for_a_person: bool,
+) -> Result<Failure, Failure> {
     let mut choices = Vec::new();
-    for (found, place) in matches.iter().zip(1..).take(MOST_LISTED) {
+    for (found, place) in matches.iter().zip(1..).take(if is_for_a_person { MOST_OFFERED } else { MOST_LISTED }) {
         let counted = || Target { ordinal: Some(signoff_steps::Ordinal::Nth(place)), ..target.clone() };
-        choices.push(match session.target_for(&found.element, purpose).await {
-            Ok(wording) if wording.name().is_some() && target.kind() != Some(signoff_steps::Kind::Value) => {
-                wording.to_string()
-            }
-            Ok(_) | Err(Error::Failed(_)) => counted().to_string(),
+        let wording = match session.target_for(&found.element, purpose).await {
+            Ok(wording) if wording.name().is_some() && target.kind() != Some(signoff_steps::Kind::Value) => wording,
+            Ok(_) | Err(Error::Failed(_)) => counted(),
             Err(error) => return Err(error.into()),
-        });
+        };
+        choices.push((wording, if is_for_a_person { session.area_of(&found.element).await? } else { None }));
     }
+    let listed: Vec<String> = choices.iter().take(MOST_LISTED).map(|(wording, _)| wording.to_string()).collect();
     let more = if matches.len() > MOST_LISTED { "; …" } else { "" };
-    Ok(format!("{target} could be any of {} things. Say which: {}{more}", matches.len(), choices.join("; ")))
+    let message = format!("{target} could be any of {} things. Say which: {}{more}", matches.len(), listed.join("; "));
+    Ok(Failure { cause: Cause::Ambiguous(Box::new(target.clone()), choices), ..message.into() })
 }
 
 /// Puts the target's own words into a reason such as "is disabled".

@@ -1,5 +1,6 @@
 //! What the tokens stand for during one run of a test.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fake::Fake;
@@ -16,13 +17,23 @@ pub(crate) struct Values {
     pub secrets: Secrets,
     /// For each reused test that is running, what it was given.
     pub arguments: Vec<Vec<(String, String)>>,
+    /// The environment's variables, which may hold tokens of their own.
+    pub defaults: BTreeMap<String, String>,
+    pub mail_domain: String,
     /// In the order of first use. Secrets are never among them.
     known: Vec<(Token, String)>,
 }
 
 impl Values {
     pub fn new(seed: u64, secrets: Secrets) -> Self {
-        Self { seed, secrets, arguments: Vec::new(), known: Vec::new() }
+        Self {
+            seed,
+            secrets,
+            arguments: Vec::new(),
+            defaults: BTreeMap::new(),
+            mail_domain: String::new(),
+            known: Vec::new(),
+        }
     }
 
     pub fn resolve(&mut self, value: &Value) -> Result<String, String> {
@@ -46,15 +57,16 @@ impl Values {
         }
         let value = match token {
             Token::Variable(name) => {
-                return Err(format!("{token} has no value. Give it one first: Remember … as {name}"));
+                let missing = || format!("{token} has no value. Give it one first: Remember … as {name}");
+                let key = self.defaults.keys().find(|known| known.eq_ignore_ascii_case(name)).cloned();
+                // It is taken out meanwhile, so that variables that name each other cannot go round for ever.
+                let (key, template) = key.and_then(|key| self.defaults.remove_entry(&key)).ok_or_else(missing)?;
+                let value = Value::parse(&template).and_then(|value| self.resolve(&value));
+                self.defaults.insert(key, template);
+                return value;
             }
             Token::Secret(name) => {
-                let missing = || {
-                    format!(
-                        "the secret {name} is not set. Add it in Settings, or set SIGNOFF_SECRET_{}",
-                        name.to_uppercase()
-                    )
-                };
+                let missing = || crate::missing_secrets_in_words([name]);
                 return self.secrets.get(name).map(|secret| secret.value.clone()).ok_or_else(missing);
             }
             Token::Totp(name) => {
@@ -81,7 +93,9 @@ impl Values {
         (self.seed, token.to_string()).hash(&mut hasher);
         let random = &mut StdRng::seed_from_u64(hasher.finish());
         loop {
-            let value = fresh(kind, random);
+            let domain = if self.mail_domain.is_empty() { "example.com" } else { &self.mail_domain };
+            let value =
+                if kind == Fresh::Email { format!("{}@{domain}", fresh(kind, random)) } else { fresh(kind, random) };
             if self.known.iter().all(|(_, used)| *used != value) {
                 return value;
             }
@@ -90,6 +104,13 @@ impl Values {
 
     pub fn remember(&mut self, name: &str, value: String) {
         self.known.push((Token::Variable(name.into()), value));
+    }
+
+    pub fn remembered(&self) -> Vec<(String, String)> {
+        let named = |(token, value): &(Token, String)| {
+            if let Token::Variable(name) = token { Some((name.clone(), value.clone())) } else { None }
+        };
+        self.known.iter().filter_map(named).collect()
     }
 
     pub fn report(&self) -> Vec<(String, String)> {
@@ -125,7 +146,7 @@ fn fresh(kind: Fresh, random: &mut StdRng) -> String {
     match kind {
         Fresh::Email => {
             let name = fresh(Fresh::FirstName, random).to_lowercase().replace(|c: char| !c.is_ascii_alphabetic(), "");
-            format!("{name}.{:012x}@example.com", random.random::<u64>() >> 16)
+            format!("{name}.{:012x}", random.random::<u64>() >> 16)
         }
         Fresh::FirstName => FirstName().fake_with_rng(random),
         Fresh::LastName => LastName().fake_with_rng(random),

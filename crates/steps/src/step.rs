@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Key, Sum, Target, Value};
+use crate::{Key, Sum, Target, Token, Value};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
@@ -247,6 +247,15 @@ impl Step {
                 | Self::RunTest { .. }
         );
         !passive && !self.is_check()
+    }
+
+    /// The step, and those that it runs if it is an `If`.
+    pub fn with_inner(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(if let Self::If { then, .. } = self { then.as_slice() } else { &[] })
+    }
+
+    pub fn tokens(&self) -> Vec<Token> {
+        self.clone().values_mut().into_iter().flat_map(|value| value.tokens()).cloned().collect()
     }
 
     pub fn targets_mut(&mut self) -> Vec<&mut Target> {

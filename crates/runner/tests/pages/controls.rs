@@ -87,3 +87,21 @@ async fn a_widget_holds_what_it_shows_not_what_its_hidden_field_does() {
     site.passes(r#"Expect Fruit to have the value "Cherry"; Expect Smoker to have the value "No"; Type soon into Due; Select Ham from Toppings; Expect no "toggled""#).await;
     site.fails("Expect Fruit to be empty", r#"has the value "Cherry""#).await;
 }
+
+#[tokio::test]
+async fn a_list_that_draws_only_some_options_is_scrolled() {
+    let site = site(r#"<div role=combobox aria-label=Year onclick="l.hidden = false; draw()">Choose</div>
+        <div id=l role=listbox hidden style="position:absolute;height:100px;width:100px;overflow:auto" onscroll="draw()"><div id=o style="height:2000px;box-sizing:border-box"></div></div>
+        <script>function draw() { const first = Math.floor(l.scrollTop / 20); o.style.paddingTop = first * 20 + 'px';
+        o.innerHTML = [0, 1, 2, 3, 4, 5].filter((n) => first + n < 100).map((n) => `<div role=option style="height:20px" onclick="say('in ' + this.textContent)">${1900 + first + n}</div>`).join('') }</script>"#).await;
+    site.passes(r#"Select 1984 from Year; Expect "in 1984""#).await;
+    site.fails("Select 2050 from Year", r#"has no option "2050""#).await;
+}
+
+#[tokio::test]
+async fn a_controlled_field_keeps_only_what_its_script_accepts() {
+    let site = site(r#"<input id=a aria-label=Name><input id=b aria-label=Stuck><script>let name = '';
+        a.oninput = (event) => event.isTrusted && (name = a.value.toUpperCase()); setInterval(() => ([a.value, b.value] = [name, '']), 20)</script>"#).await;
+    site.passes(r#"Type "ada king" into Name; Wait 100 ms; Expect Name to have the value "ADA KING""#).await;
+    site.fails(r#"Type ada into Stuck; Wait 100 ms; Expect Stuck to have the value "ada""#, "has the value").await;
+}

@@ -115,3 +115,10 @@ async fn a_cell_is_named_by_its_column_and_a_table_by_its_heading() {
     site.fails(r#"Expect the Qty cell in the "Order 1" row to contain 7"#, r#"It is "4""#).await;
     site.fails("Click the Publish button", "is not on the page").await;
 }
+
+#[tokio::test]
+async fn a_closed_shadow_root_that_the_html_declares_is_searched_too() {
+    let site = site(r#"<div><template shadowrootmode=closed><p>Sold out</p><span><template shadowrootmode=closed><button onclick="say('told')">Tell me</button></template></span></template></div>"#).await;
+    site.passes(r#"Click "Tell me"; Expect "told"; Expect "Sold out""#).await;
+    site.fails(r#"Expect no "Sold out""#, "the page").await;
+}

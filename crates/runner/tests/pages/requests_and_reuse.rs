@@ -1,9 +1,5 @@
 //! Requests, scripts, reused tests and roles.
 
-use std::sync::Arc;
-
-use signoff_project::Folders;
-
 use crate::site::site;
 
 #[tokio::test]
@@ -41,7 +37,7 @@ async fn a_reused_test_takes_arguments_and_each_role_has_its_own_session() {
     ] {
         std::fs::write(site.folder.path().join(format!("{name}.steps")), text).unwrap();
     }
-    site.options.source = Some(Arc::new(Folders::around(&[site.folder.path().into()])));
+    site.read_folder();
     site.passes(r#"As "buyer":; Run the test "Log in" with user = ada; As "seller":; Open /; Expect "nobody"; Run the test "log in" with user = bob; Expect "user=bob"; As "buyer":; Reload; Expect "user=ada""#).await;
     site.fails(r#"Run the test "Log in""#, r#"in "Log in", line 3, Type {{user}} into "User": {{user}} has no value"#)
         .await;

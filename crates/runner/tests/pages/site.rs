@@ -1,6 +1,7 @@
 //! Serves a page, and runs steps against it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -8,8 +9,9 @@ use axum::extract::Query;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse};
 use axum::routing::{any, get};
+use parking_lot::Mutex;
 use signoff_browser::{Browser, Reach};
-use signoff_project::Test;
+use signoff_project::{Folders, Test};
 use signoff_protocol::Verdict;
 use signoff_runner::{Options, Outcome, run_test};
 use tokio_util::sync::CancellationToken;
@@ -21,7 +23,8 @@ const PRELUDE: &str = "<!doctype html><meta charset=utf-8><script>\
     const page = (html, origin = '') => origin + '/answer?html=' + encodeURIComponent(html);</script><body>";
 
 pub struct Site {
-    browser: Browser,
+    pub browser: Browser,
+    html: Arc<Mutex<String>>,
     pub options: Options,
     pub folder: tempfile::TempDir,
 }
@@ -53,21 +56,44 @@ pub async fn site(html: &str) -> Site {
 }
 
 pub async fn site_within(html: &str, reach: Reach) -> Site {
-    let page = Html(format!("{PRELUDE}{html}"));
-    let routes =
-        Router::new().route("/answer", any(answer)).route("/echo", any(echo)).fallback(get(async move || page));
+    serve(Browser::launch(reach).await.expect("a browser"), html, Router::new()).await
+}
+
+pub async fn site_with(routes: Router) -> Site {
+    serve(Browser::launch(Reach::default()).await.expect("a browser"), "", routes).await
+}
+
+async fn serve(browser: Browser, html: &str, routes: Router) -> Site {
+    let html = Arc::new(Mutex::new(html.to_string()));
+    let shown = html.clone();
+    let page = get(async move || Html(format!("{PRELUDE}{}", shown.lock())));
+    let routes = routes.route("/answer", any(answer)).route("/echo", any(echo)).fallback(page);
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.expect("a free port");
     let base_url = format!("http://{}", listener.local_addr().expect("an address")).parse().ok();
     tokio::spawn(axum::serve(listener, routes).into_future());
-    let browser = Browser::launch(reach).await.expect("a browser");
     Site {
         browser,
+        html,
         options: Options { base_url, ..Options::default() },
         folder: tempfile::tempdir().expect("a folder"),
     }
 }
 
 impl Site {
+    /// Another site, for the same browser.
+    pub async fn sibling(&self, html: &str) -> Self {
+        serve(self.browser.clone(), html, Router::new()).await
+    }
+
+    pub fn show(&self, html: &str) {
+        *self.html.lock() = html.into();
+    }
+
+    /// From now on, runs use the tests and the repository that the folder holds at present.
+    pub fn read_folder(&mut self) {
+        self.options.source = Some(Arc::new(Folders::around(&[self.folder.path().into()])));
+    }
+
     /// The page is open when `steps` begin, which is on line 2.
     pub async fn run(&self, steps: &str, timeout: Duration) -> Outcome {
         let test = Test {

@@ -71,3 +71,10 @@ async fn clean_up_runs_after_a_failure_and_the_rest_does_not() {
     assert_eq!(verdicts, [Verdict::Passed, Verdict::Failed, Verdict::Skipped, Verdict::Skipped, Verdict::Passed]);
     assert_eq!(outcome.verdict, Verdict::Failed);
 }
+
+#[tokio::test]
+async fn a_panel_that_blinks_as_it_closes_has_not_flashed_up() {
+    let site = site(r#"<p id=p>Details</p><button onclick="[0, 120, 240].forEach((delay) => setTimeout(() => (p.hidden = !p.hidden), delay))">Fold</button>"#).await;
+    site.passes(r#"Click Fold; Expect no "Details""#).await;
+    site.fails(r#"Click Fold; Wait 500 ms; Click Fold; Expect no "Details""#, "appeared on the page").await;
+}

@@ -47,11 +47,38 @@ async fn history_routes_and_the_viewport() {
 }
 
 #[tokio::test]
-async fn no_test_sees_what_another_stored() {
+async fn closing_the_browser_forgets_what_was_stored() {
     let site = site(r#"<script>say(`cookie ${document.cookie || 'none'}, storage ${localStorage.a ?? 'none'}`); document.cookie = localStorage.a = 'kept'</script>"#).await;
-    for _ in 0..2 {
-        site.passes(r#"Expect "cookie none, storage none"; Reload; Expect "cookie kept, storage kept"; Close the browser; Open /; Expect "cookie none""#).await;
-    }
+    site.passes(
+        r#"Reload; Expect "cookie kept, storage kept"; Close the browser; Open /; Expect "cookie none, storage none""#,
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_tab_that_crashes_or_hangs_fails_its_own_test_alone() {
+    let site = site(r#"<button onclick="for (const heap = []; ; ) heap.push(new Array(3e7).fill(0.5))">Crash</button>
+        <button onclick="for (;;);">Hang</button><button onclick="for (const end = Date.now() + 2000; Date.now() < end; ); say('Done')">Think</button>"#).await;
+    site.fails(r#"Click Crash; Expect no "Error""#, "the tab has crashed").await;
+    site.fails(r#"Click Hang; Expect no "Error""#, "has not responded").await;
+    site.passes(r#"Click Think; Expect "Done""#).await;
+}
+
+#[tokio::test]
+async fn a_failure_keeps_the_console_and_the_requests() {
+    let site =
+        site(r#"<button onclick="console.error('No stock', 7); fetch('/answer?status=404'); missing()">Buy</button>"#)
+            .await;
+    let outcome = site.run(r#"Click Buy; Expect "Bought""#, std::time::Duration::from_secs(1)).await;
+    let origin = site.options.base_url.as_ref().unwrap();
+    assert_eq!(
+        outcome.troubles().collect::<Vec<_>>(),
+        [
+            "Console: No stock 7",
+            "Console: Uncaught ReferenceError: missing is not defined",
+            &format!("Request: GET {origin}answer?status=404 → 404")
+        ]
+    );
 }
 
 #[tokio::test]

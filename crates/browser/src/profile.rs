@@ -1,0 +1,67 @@
+//! What a session is set up with, and the requests that this changes.
+
+use serde_json::{Value, json};
+
+use crate::cdp::Connection;
+use crate::events::text;
+use crate::state::State;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Profile {
+    pub viewport: (u32, u32),
+    /// The only origins that get the headers and the basic login: a page also calls other people's servers.
+    pub own_origins: Vec<String>,
+    pub headers: Vec<(String, String)>,
+    /// A user name and a password.
+    pub basic_login: Option<(String, String)>,
+    pub allows_untrusted_certificates: bool,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            viewport: (1280, 720),
+            own_origins: Vec::new(),
+            headers: Vec::new(),
+            basic_login: None,
+            allows_untrusted_certificates: false,
+        }
+    }
+}
+
+impl Profile {
+    /// For each tab, cross-site frame and worker, before it runs.
+    pub(crate) fn set_up(&self, connection: &Connection, session: &str) {
+        if self.allows_untrusted_certificates {
+            connection.notify(session, "Security.setIgnoreCertificateErrors", json!({ "ignore": true }));
+        }
+        if !self.own_origins.is_empty() && (!self.headers.is_empty() || self.basic_login.is_some()) {
+            let patterns: Value =
+                self.own_origins.iter().map(|origin| json!({ "urlPattern": format!("{origin}/*") })).collect();
+            connection.notify(session, "Fetch.enable", json!({ "patterns": patterns, "handleAuthRequests": true }));
+        }
+    }
+}
+
+/// Lets a paused request go on. Headers that are set this way do not follow a redirect to another origin.
+pub(crate) fn resume(state: &mut State, connection: &Connection, session: &str, method: &str, params: &Value) {
+    let (id, profile) = (&params["requestId"], &state.profile);
+    if method == "Fetch.requestPaused" {
+        let own = params["request"]["headers"].as_object().into_iter().flatten();
+        let kept = own
+            .filter(|(name, _)| profile.headers.iter().all(|(added, _)| !added.eq_ignore_ascii_case(name)))
+            .map(|(name, value)| (name.as_str(), text(value)));
+        let added = profile.headers.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let headers: Value = kept.chain(added).map(|(name, value)| json!({ "name": name, "value": value })).collect();
+        return connection.notify(session, "Fetch.continueRequest", json!({ "requestId": id, "headers": headers }));
+    }
+    let is_own = profile.own_origins.iter().any(|origin| params["authChallenge"]["origin"] == **origin);
+    // A login that was refused once would be refused for ever.
+    let answer = match &profile.basic_login {
+        Some((user, password)) if is_own && state.challenged.insert(text(id).into()) => {
+            json!({ "response": "ProvideCredentials", "username": user, "password": password })
+        }
+        _ => json!({ "response": "Default" }),
+    };
+    connection.notify(session, "Fetch.continueWithAuth", json!({ "requestId": id, "authChallengeResponse": answer }));
+}

@@ -1,0 +1,115 @@
+//! The object repository, and its file in a folder of tests.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use signoff_protocol::TestObject;
+
+const FILE: &str = "objects.signoff.yaml";
+const HEADING: &str = "# The elements that the tests' targets stand for. `signoff run --record` writes this file.\n";
+const LARGEST_MEGABYTES: u64 = 50;
+const MOST_OTHER_NAMES: usize = 10;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Repository(BTreeMap<(String, String), TestObject>);
+
+/// A page's path, with `*` for each part that is one record's id: `/issues/7` and `/issues/8` are one page.
+pub fn page_of(path: &str) -> String {
+    let is_an_id = |part: &str| {
+        let digits = part.chars().filter(char::is_ascii_digit).count();
+        digits > 0 && (digits == part.len() || digits >= 4 && part.len() >= 8)
+    };
+    path.split('/').map(|part| if is_an_id(part) { "*" } else { part }).collect::<Vec<_>>().join("/")
+}
+
+impl Repository {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn get(&self, page: &str, target: &str) -> Option<&TestObject> {
+        self.0.get(&(page_of(page), target.into()))
+    }
+
+    /// Adds an object of the same recording as those that it has, all of which the target rightly stood for.
+    pub fn note(&mut self, mut object: TestObject) {
+        if let Some(earlier) =
+            self.get(&object.page, &object.target).filter(|earlier| earlier.signals.name != object.signals.name)
+        {
+            object.signals.other_names.push(earlier.signals.name.clone());
+        }
+        self.extend([object]);
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = &TestObject> {
+        self.0.values()
+    }
+
+    /// The file that serves the test at `path`: the nearest at or above it.
+    pub fn file_for(path: &Path) -> Result<Option<PathBuf>> {
+        Ok(std::path::absolute(path)?.ancestors().map(|folder| folder.join(FILE)).find(|file| file.is_file()))
+    }
+
+    pub fn file_in(folder: &Path) -> PathBuf {
+        folder.join(FILE)
+    }
+
+    pub fn read(file: &Path) -> Result<Self> {
+        let read = || {
+            // A large suite has more entries than the parser allows by default; the file's size is the limit here.
+            let options = serde_saphyr::options! { budget: None };
+            let source = crate::folder::read_text(file, LARGEST_MEGABYTES)?;
+            let objects: Option<Vec<TestObject>> = serde_saphyr::from_str_with_options(&source, options)
+                .map_err(|error| anyhow::anyhow!("{}", error.to_string().lines().next().unwrap_or_default()))?;
+            anyhow::Ok(objects.into_iter().flatten().collect())
+        };
+        read().with_context(|| format!("the object repository {} cannot be read", file.display()))
+    }
+
+    /// Whole or not at all.
+    pub fn write(&self, file: &Path) -> Result<()> {
+        let text = format!("{HEADING}{}", serde_saphyr::to_string(&Vec::from_iter(self.objects()))?);
+        let fresh = file.with_extension("new");
+        let written = std::fs::write(&fresh, text).and_then(|()| std::fs::rename(&fresh, file));
+        written.with_context(|| format!("the object repository {} cannot be written", file.display()))
+    }
+}
+
+/// A later object takes the place of an earlier one for the same target and page.
+impl Extend<TestObject> for Repository {
+    fn extend<I: IntoIterator<Item = TestObject>>(&mut self, objects: I) {
+        for mut object in objects {
+            let key = (page_of(&object.page), object.target.clone());
+            let names = &mut object.signals.other_names;
+            names.extend(self.0.remove(&key).into_iter().flat_map(|earlier| earlier.signals.other_names));
+            names.sort();
+            names.dedup();
+            // A name with a count or a made-up value in it would be a new one on every recording.
+            names.truncate(MOST_OTHER_NAMES);
+            self.0.insert(key, object);
+        }
+    }
+}
+
+impl FromIterator<TestObject> for Repository {
+    fn from_iter<I: IntoIterator<Item = TestObject>>(objects: I) -> Self {
+        let mut repository = Self::default();
+        repository.extend(objects);
+        repository
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn ids_do_not_make_another_page() {
+        for (path, page) in [
+            ("/issues/13/edit", "/issues/*/edit"),
+            ("/o/550e8400-e29b-41d4-a716-446655440000", "/o/*"),
+            ("/v2/step1/", "/v2/step1/"),
+        ] {
+            assert_eq!(super::page_of(path), page);
+        }
+    }
+}
