@@ -2,6 +2,7 @@ import { test as base, expect } from "@playwright/test";
 
 import { ScriptedModel } from "./model.js";
 import { Server } from "./server.js";
+import { Site } from "./site.js";
 import { Tester } from "./tester.js";
 
 export { expect };
@@ -15,6 +16,13 @@ export const test = base.extend({
     const model = await new ScriptedModel().start();
     await use(model);
     model.stop();
+  },
+
+  // eslint-disable-next-line no-empty-pattern -- as above
+  site: async ({}, use) => {
+    const site = await new Site().start();
+    await use(site);
+    site.stop();
   },
 
   server: async ({ model, hasModel, serverEnv }, use) => {

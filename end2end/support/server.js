@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -17,6 +17,10 @@ export function launch(args, env = {}) {
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (running.output += data));
   return running;
 }
+
+/** Whether any file of the data folder holds `text`. */
+export const isOnDisk = (server, text) =>
+  readdirSync(server.data, { withFileTypes: true }).some((entry) => entry.isFile() && readFileSync(path.join(server.data, entry.name)).includes(text));
 
 export class Server {
   data = mkdtempSync(path.join(tmpdir(), "signoff-test-"));

@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 
 import { expect, test } from "../support/fixtures.js";
 import { launch } from "../support/server.js";
@@ -26,14 +24,13 @@ test("signoff run: exit codes and the JUnit report", async ({ tester }, testInfo
   expect(await launch(["run", folder], { SIGNOFF_BROWSER: "false" }).ended).toEqual({ code: 2, output: expect.stringContaining("did not start") });
 });
 
-test("signoff run: filters, shards, variables, retries and the HTML report", async ({ page }, testInfo) => {
+test("signoff run: filters, shards, variables, retries and the HTML report", async ({ page, site }, testInfo) => {
   let visits = 0;
-  const site = createServer((request, response) => response.setHeader("content-type", "text/html").end(request.url === "/moody" && visits++ === 0 ? "Busy" : "Hello Ada"));
-  await once(site.listen(0, "127.0.0.1"), "listening");
+  site.pages = { "/": "Hello Ada", "/moody": () => (visits++ ? "Hello Ada" : "Busy") };
   const folder = testInfo.outputPath();
   writeFileSync(`${folder}/a.steps`, "---\nareas: [Smoke]\n---\n# Greets <b>by name</b>\nOpen /\nExpect {{name}}");
   writeFileSync(`${folder}/b.steps`, '# Moody\nOpen /moody\nExpect "Hello"');
-  const run = (...more) => launch(["run", folder, "--base-url", `http://127.0.0.1:${site.address().port}`, "--timeout", "1", "--var", "name=Ada", ...more]).ended;
+  const run = (...more) => launch(["run", folder, "--base-url", site.url, "--timeout", "1", "--var", "name=Ada", ...more]).ended;
   for (const filter of [["--tag", "smoke"], ["--grep", "GREETS"], ["--shard", "1/2"]]) {
     expect(await run(...filter)).toEqual({ code: 0, output: expect.stringMatching(/Greets.*\n\n1 passed, 0 failed in/) });
   }
@@ -45,5 +42,44 @@ test("signoff run: filters, shards, variables, retries and the HTML report", asy
   await page.goto(`file://${folder}/report.html`);
   await expect(page.locator(".test > summary")).toHaveText([/^flakyMoody/, /^passedGreets <b>by name<\/b>/]);
   await expect(page.locator("img").last()).toHaveJSProperty("naturalWidth", 1280);
-  site.close();
+});
+
+test("signoff run: --record, healing, marks and --strict", async ({ site }, testInfo) => {
+  const folder = testInfo.outputPath();
+  mkdirSync(`${folder}/smoke`);
+  writeFileSync(`${folder}/smoke/save.steps`, '# Saves\nOpen /\nClick Save\nExpect "Saved"');
+  const run = (...more) => launch(["run", folder, "--base-url", site.url, "--timeout", "1", "--junit", `${folder}/report.xml`, ...more]).ended;
+  const [repository, report] = ["objects.signoff.yaml", "report.xml"].map((name) => () => readFileSync(`${folder}/${name}`, "utf8"));
+  site.pages["/"] = `<button id=save onclick="say('Saved')">Save</button>`;
+  expect((await run("--record")).code).toBe(0);
+  const recorded = repository();
+
+  site.pages["/"] = `<button id=save onclick="say('Saved')">Keep</button>`;
+  expect(await run()).toEqual({ code: 0, output: expect.stringMatching(/Name +Save +Keep[^]*0 passed, 0 failed, 1 healed/) });
+  expect((await run("--strict")).code).toBe(1);
+  expect(report()).toContain(`<failure message="${folder}/smoke/save.steps:3: Healed`);
+  expect(repository()).toBe(recorded);
+  await run("--record");
+  expect((await launch(["run", `${folder}/smoke/save.steps`, "--base-url", site.url, "--strict"]).ended).code).toBe(0);
+
+  writeFileSync(`${folder}/bug.steps`, '---\nknown_bug: SHOP-12\n---\nOpen /\nExpect "Fixed"');
+  writeFileSync(`${folder}/moody.steps`, '---\nquarantined: true\n---\nOpen /\nExpect "Calm"');
+  expect(await run()).toEqual({ code: 0, output: expect.stringContaining("1 passed, 0 failed, 1 known bug, 1 quarantined") });
+  expect(report()).toContain(`<skipped message="known bug: ${folder}/bug.steps:5:`);
+  expect((await run("--strict")).code).toBe(1);
+  expect((await run("--strict", "--suite", "Smoke")).code).toBe(0);
+
+  writeFileSync(`${folder}/objects.signoff.yaml`, "<<<<<<< HEAD");
+  expect(await run("--record")).toEqual({ code: 1, output: expect.stringContaining("objects.signoff.yaml cannot be read") });
+  expect(repository()).toBe("<<<<<<< HEAD");
+});
+
+test("signoff run: missing secrets and environments are named before anything is opened", async ({ site }, testInfo) => {
+  const folder = testInfo.outputPath();
+  writeFileSync(`${folder}/a.steps`, '# Buys\nOpen /\nRun the test "Logs in"\nType {{secret.CARD}} into Card');
+  writeFileSync(`${folder}/b.steps`, "# Logs in\nOpen /\nType {{totp.OTP}} into Code");
+  const run = (...more) => launch(["run", `${folder}/a.steps`, "--base-url", site.url, ...more]).ended;
+  expect(await run()).toEqual({ code: 1, output: expect.stringMatching(/^signoff: the secrets CARD, OTP are not set/) });
+  expect(await run("--env", "qa")).toEqual({ code: 2, output: expect.stringContaining("there is no environments/qa.yaml") });
+  expect(site.requests).toEqual([]);
 });

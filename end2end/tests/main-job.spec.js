@@ -1,8 +1,8 @@
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 
 import { expect, test } from "../support/fixtures.js";
-import { launch } from "../support/server.js";
+import { isOnDisk, launch } from "../support/server.js";
 import { Tester } from "../support/tester.js";
 
 async function replayAndDownload({ page }, title, testInfo) {
@@ -20,10 +20,6 @@ async function replayAndDownload({ page }, title, testInfo) {
   await expect(page.getByRole("img", { name: "Screenshot after step 1" })).toHaveJSProperty("naturalWidth", 1280);
   return file;
 }
-
-/** Whether any file of the data folder holds `text`. */
-const isOnDisk = (server, text) =>
-  readdirSync(server.data, { withFileTypes: true }).some((entry) => entry.isFile() && readFileSync(path.join(server.data, entry.name)).includes(text));
 
 test.describe("with no model", () => {
   test.use({ hasModel: false });

@@ -15,7 +15,7 @@ enum Command {
     /// Start the assistant, and print the link that signs you in
     Serve(commands::serve::Arguments),
     /// Run tests from files, with no server and no model
-    Run(commands::run::Arguments),
+    Run(Box<commands::run::Arguments>),
 }
 
 /// The exit code for "nothing could be run", which clap also uses for bad arguments.
@@ -27,7 +27,7 @@ async fn main() -> ExitCode {
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
     let outcome = match Command::parse() {
         Command::Serve(arguments) => commands::serve::run(arguments).await,
-        Command::Run(arguments) => commands::run::run(arguments).await,
+        Command::Run(arguments) => commands::run::run(*arguments).await,
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("signoff: {error:#}");

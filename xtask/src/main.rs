@@ -9,7 +9,7 @@ const USAGE: &str = "Usage:
   cargo xtask start [OPTIONS]   build Signoff and run it; OPTIONS go to `signoff serve`
   cargo xtask test              run every test
   cargo xtask lint              check formatting, lints and types
-  cargo xtask bench             time a release build";
+  cargo xtask bench [NAME...]   time a release build";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
@@ -18,24 +18,19 @@ fn main() -> Result<()> {
     match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("start", options)) => start(&shell, options),
         Some(("test", [])) => test(&shell),
-        Some(("bench", [])) => bench(&shell),
+        Some(("bench", names)) => bench(&shell, names),
         Some(("lint", [])) => lint(&shell),
         _ => bail!(USAGE),
     }
 }
 
-/// The program that a build of this profile makes.
-fn built(shell: &Shell, profile: &str) -> std::path::PathBuf {
-    shell
-        .current_dir()
-        .join(shell.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into()))
-        .join(profile)
-        .join("signoff")
+fn target_folder(shell: &Shell) -> std::path::PathBuf {
+    shell.current_dir().join(shell.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into()))
 }
 
 fn build_release(shell: &Shell) -> Result<std::path::PathBuf> {
     cmd!(shell, "cargo build --locked --release --package signoff").run()?;
-    Ok(built(shell, "release"))
+    Ok(target_folder(shell).join("release/signoff"))
 }
 
 fn start(shell: &Shell, options: &[String]) -> Result<()> {
@@ -53,17 +48,22 @@ fn start(shell: &Shell, options: &[String]) -> Result<()> {
 fn test(shell: &Shell) -> Result<()> {
     setup::wasm_target(shell)?;
     let browser = setup::browser(shell)?;
-    setup::node_packages(shell)?;
+    setup::node_packages(shell, "end2end")?;
     cmd!(shell, "cargo test --locked --workspace --exclude signoff-app --exclude xtask").run()?;
     cmd!(shell, "cargo build --locked --package signoff").run()?;
-    let program = built(shell, "debug");
+    let program = target_folder(shell).join("debug/signoff");
+    let mailpit = setup::mailpit(shell, &target_folder(shell).join("mailpit"))?;
     let _folder = shell.push_dir("end2end");
-    Ok(cmd!(shell, "npx playwright test").env("SIGNOFF_PROGRAM", program).env("SIGNOFF_BROWSER", browser).run()?)
+    Ok(cmd!(shell, "npx playwright test")
+        .env("SIGNOFF_PROGRAM", program)
+        .env("SIGNOFF_BROWSER", browser)
+        .envs(mailpit.map(|path| ("MAILPIT", path)))
+        .run()?)
 }
 
 fn lint(shell: &Shell) -> Result<()> {
     setup::wasm_target(shell)?;
-    setup::node_packages(shell)?;
+    setup::node_packages(shell, "end2end")?;
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --locked --workspace --exclude signoff-app --all-targets -- -D warnings").run()?;
     cmd!(
@@ -74,12 +74,17 @@ fn lint(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "npm --prefix end2end run lint").run()?)
 }
 
-fn bench(shell: &Shell) -> Result<()> {
+fn bench(shell: &Shell, names: &[String]) -> Result<()> {
+    const ALL: [&str; 4] = ["long-conversation", "replay", "model-tool", "flakes"];
+    if let Some(unknown) = names.iter().find(|name| !ALL.contains(&name.as_str())) {
+        bail!("There is no benchmark {unknown}. There are {}.", ALL.join(", "));
+    }
+    setup::node_packages(shell, "bench")?;
     setup::wasm_target(shell)?;
     let browser = setup::browser(shell)?;
-    setup::node_packages(shell)?;
+    setup::node_packages(shell, "end2end")?;
     let program = build_release(shell)?;
-    for benchmark in ["long-conversation", "replay"] {
+    for benchmark in ALL.into_iter().filter(|name| names.is_empty() || names.iter().any(|wanted| wanted == name)) {
         cmd!(shell, "node bench/{benchmark}.js")
             .env("SIGNOFF_PROGRAM", &program)
             .env("SIGNOFF_BROWSER", &browser)

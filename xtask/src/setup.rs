@@ -27,17 +27,31 @@ pub fn browser(shell: &Shell) -> Result<PathBuf> {
     Ok(signoff_browser::find_program()?)
 }
 
-pub fn node_packages(shell: &Shell) -> Result<()> {
+pub fn node_packages(shell: &Shell, folder: &str) -> Result<()> {
     if which::which("npm").is_err() {
         eprintln!("Installing Node.js, for the end-to-end tests.");
         install(shell, &[&["nodejs", "npm"]], &["node"])?;
     }
-    let changed = |path: &str| shell.current_dir().join(path).metadata().and_then(|file| file.modified()).ok();
-    if changed("end2end/node_modules/.package-lock.json") < changed("end2end/package-lock.json") {
-        eprintln!("Installing the packages of the end-to-end tests and the JavaScript linter.");
-        cmd!(shell, "npm --prefix end2end ci --no-audit --no-fund").run()?;
+    let changed =
+        |path: &str| shell.current_dir().join(folder).join(path).metadata().and_then(|file| file.modified()).ok();
+    if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
+        eprintln!("Installing the Node.js packages of {folder}/.");
+        cmd!(shell, "npm --prefix {folder} ci --no-audit --no-fund").run()?;
     }
     Ok(())
+}
+
+/// A real mail server for the mail tests. Linux distributions do not have it, so without it those tests are skipped.
+pub fn mailpit(shell: &Shell, folder: &Path) -> Result<Option<PathBuf>> {
+    let find = || which::which("mailpit").ok().or_else(|| which::which(folder.join("bin/mailpit")).ok());
+    if find().is_none() && which::which("micromamba").is_ok() {
+        eprintln!("Installing Mailpit, for the mail tests.");
+        cmd!(shell, "micromamba create --quiet --yes --prefix {folder} --channel conda-forge mailpit").run()?;
+    } else if find().is_none() && which::which("brew").is_ok() {
+        eprintln!("Installing Mailpit, for the mail tests.");
+        cmd!(shell, "brew install mailpit").run()?;
+    }
+    Ok(find())
 }
 
 /// Installs the first set of `packages` that the system's package manager has.

@@ -99,7 +99,7 @@ fn ActionBody(action: Action, chat: Chat, is_editing: RwSignal<bool>, details_op
         <p class="summary">{preview.summary}</p>
         {move || match () {
             () if is_editing.get() => view! { <InputForm action /> }.into_any(),
-            () if saves_a_test => view! { <SaveToSuite action /> }.into_any(),
+            () if saves_a_test => view! { <SaveToSuite action chat /> }.into_any(),
             () => ().into_any(),
         }}
         {preview.warnings.into_iter().map(|warning| view! { <p class="warning">{warning}</p> }).collect_view()}

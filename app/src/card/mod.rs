@@ -4,6 +4,7 @@ mod approval;
 mod decisions;
 mod details;
 mod form;
+mod proof;
 mod record;
 mod save_to_suite;
 

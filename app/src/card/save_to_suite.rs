@@ -11,7 +11,7 @@ const NEW_SUITE: &str = " ";
 
 /// The face of a card that saves a test: its title, its suite and its steps.
 #[component]
-pub fn SaveToSuite(action: Action) -> impl IntoView {
+pub fn SaveToSuite(action: Action, chat: crate::chat::Chat) -> impl IntoView {
     let existing = api::follow(&[Topic::Project], || ListSuites {});
     let proposed =
         Some(untrack(|| action.input("suite"))).filter(|name| !name.is_empty()).unwrap_or(DEFAULT_SUITE.into());
@@ -41,6 +41,7 @@ pub fn SaveToSuite(action: Action) -> impl IntoView {
                 <label>"Name of the new suite"<input on:input:target=move |event| action.edit("suite", event.target().value()) /></label>
             </Show>
             <StepTexts steps=untrack(|| action.input("steps")).lines().map(String::from).collect() />
+            <super::proof::ProofLine action chat />
         </div>
     }
 }

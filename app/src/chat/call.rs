@@ -32,7 +32,7 @@ pub fn PlayedSteps(steps: Vec<(StepResult, StepOrigin)>, with_pictures: bool) ->
         let picture = step.screenshot.clone().filter(|_| with_pictures);
         view! {
             <li>
-                <StepLine step is_proposed=origin == StepOrigin::Proposed />
+                <StepLine step origin />
                 {picture.map(|address| view! { <img src=address alt="The page after this step" loading="lazy" /> })}
             </li>
         }

@@ -104,6 +104,7 @@ pub fn Composer(chat: Chat) -> impl IntoView {
                         {mode(Mode::Agent, "Agent", "Uses the browser, and proposes changes for you to approve.")}
                     </div>
                     <IconButton icon=icons::LuShield label="Manage approved tools" on_press=move || shows_tools.set(true) />
+                    <super::RecordButton />
                     <a class="model" href="/settings" title="Choose the model">{move || app().overview(|overview| Some(overview.model.as_ref()?.choice.model.clone())).unwrap_or("No model".into())}</a>
                     {move || match is_in_a_turn.get() {
                         true => view! { <button type="button" on:click=stop><Icon icon=icons::LuSquare />"Stop"</button> }.into_any(),

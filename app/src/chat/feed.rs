@@ -1,9 +1,13 @@
 //! The open conversation's state: the fold of its events, with a signal for each row.
 
+use std::collections::BTreeMap;
+
 use leptos::html;
 use leptos::prelude::*;
 use signoff_protocol::api::SendPrompt;
-use signoff_protocol::{Entry, FromTab, Id, Mode, Row, Seq, StepOrigin, StepResult, ToTab, Transcript};
+use signoff_protocol::{
+    Entry, FromTab, Id, Mode, Proof, Question, Row, Seq, StepOrigin, StepResult, ToTab, Transcript,
+};
 
 use crate::api::Submission;
 use crate::grants::List;
@@ -48,6 +52,14 @@ pub struct Chat {
     /// The live view's JPEG in base64, and its address.
     pub screen: RwSignal<(String, String)>,
     pub has_browser: Memo<bool>,
+    pub question: RwSignal<Option<(Seq, Question)>>,
+    /// The person has taken the browser over.
+    pub is_in_hand: Memo<bool>,
+    /// Their next click in the live view adds a check.
+    pub adds_check: RwSignal<bool>,
+    /// The index of the question's choice that they are pointing at.
+    pub pointed_at: RwSignal<Option<usize>>,
+    pub proofs: RwSignal<BTreeMap<Seq, Proof>>,
     pub mode: RwSignal<Mode>,
     pub draft: RwSignal<String>,
     pub sending: Submission,
@@ -65,7 +77,13 @@ fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, val
 impl Chat {
     pub fn open(id: Option<Id>, scroller: NodeRef<html::Div>, navigate: Callback<String>) -> Self {
         let screen = RwSignal::new((String::new(), String::new()));
+        let question = RwSignal::new(None::<(Seq, Question)>);
         let chat = Self {
+            question,
+            is_in_hand: Memo::new(move |_| question.read().as_ref().is_some_and(|(_, open)| open.is_in_hand)),
+            adds_check: RwSignal::default(),
+            pointed_at: RwSignal::default(),
+            proofs: RwSignal::default(),
             id,
             transcript: StoredValue::default(),
             rows: RwSignal::default(),
@@ -130,6 +148,8 @@ impl Chat {
                 None => self.rows.write().push(self.shown_row(&transcript, index)),
             }
         }
+        set_if_changed(self.question, transcript.question.clone());
+        set_if_changed(self.proofs, transcript.proofs.clone());
         let turn = transcript.turn.as_ref();
         set_if_changed(
             self.status,
@@ -176,6 +196,7 @@ impl Chat {
 
     pub fn is_working(self) -> bool {
         self.status.with(|status| status.is_in_a_turn && status.waiting_card.is_none())
+            && self.question.read().is_none()
     }
 
     /// This tab's grants for the conversation.

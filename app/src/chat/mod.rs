@@ -5,11 +5,14 @@ mod call;
 mod completion;
 mod composer;
 mod feed;
+mod hands;
 mod header;
 mod live;
 mod mark_secret;
 mod notice;
 mod prompt;
+mod question;
+mod record;
 mod row;
 mod welcome;
 
@@ -18,6 +21,7 @@ pub use feed::Chat;
 use leptos::html;
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
+pub use record::{RecordButton, use_command};
 pub use row::row_view;
 use signoff_protocol::Id;
 
@@ -53,13 +57,14 @@ fn Conversation(id: Option<Id>) -> impl IntoView {
         _ => view! {
             {move || chat.has_earlier().then(|| view! { <button type="button" class="earlier" on:click=move |_| chat.show_earlier()>"Show earlier messages"</button> })}
             <For each=move || chat.shown_rows() key=|row| row.key children=move |row| row_view(row.content.into(), Some((chat, row.seq))) />
-            {move || chat.is_working().then(|| view! { <p class="working" role="status">"Working…"</p> })}
+                            <question::OpenQuestion chat />
+                {move || chat.is_working().then(|| view! { <p class="working" role="status">"Working…"</p> })}
         }
         .into_any(),
     }
     };
     view! {
-        <div class="chat" class:with-browser=chat.has_browser>
+        <div class="chat" class:with-browser=chat.has_browser class:in-hand=chat.is_in_hand>
             <section class="talk" aria-label="Conversation">
                 {id.map(|id| view! { <header::Header chat id /> })}
                 <div class="scroller" node_ref=scroller on:scroll=near_the_top>

@@ -2,7 +2,6 @@ use leptos::prelude::*;
 use signoff_protocol::api::ListRuns;
 use signoff_protocol::{Run, Topic};
 
-use super::run::tally;
 use crate::api;
 use crate::ui::{Empty, Page, VerdictBadge, counted, icons, loaded, moment};
 
@@ -18,7 +17,7 @@ pub fn RunsScreen() -> impl IntoView {
             <tr>
                 <td class="quiet narrow">{run.id}</td>
                 <td class="grow"><a href=address>{title}</a></td>
-                <td class="quiet optional">{tally(&run)}</td>
+                <td class="quiet optional">{run.tally()}</td>
                 <td class="optional">{moment(run.started_at)}</td>
                 <td><VerdictBadge verdict=run.verdict() /></td>
             </tr>

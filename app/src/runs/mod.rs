@@ -1,5 +1,6 @@
 //! Runs, and the result of each test in them.
 
+mod findings;
 mod list;
 mod result;
 mod run;

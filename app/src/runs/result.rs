@@ -1,7 +1,8 @@
 use leptos::prelude::*;
 use signoff_protocol::api::GetResult;
-use signoff_protocol::{Evidence, StepResult, TestResult, Topic, Verdict};
+use signoff_protocol::{StepResult, TestResult, Topic, Verdict};
 
+use super::findings::{Findings, Healings};
 use super::run::RunControl;
 use crate::api;
 use crate::ui::{Page, StepLine, VerdictBadge, duration, loaded, moment, route_id};
@@ -25,10 +26,13 @@ pub fn ResultScreen() -> impl IntoView {
                 <VerdictBadge verdict=summary.verdict />
                 <span>{duration(summary.milliseconds)}</span>
                 {moment(summary.started_at)}
+                {(!evidence.environment.is_empty()).then(|| view! { <span class="tag">{evidence.environment.clone()}</span> })}
+                {(summary.verdict == Verdict::Excused).then(|| view! { <span class="quiet">"It failed, and is marked as a known bug or as quarantined."</span> })}
                 <a href=format!("/tests/{}", summary.test_case)>"Open test"</a>
                 <a href=format!("/runs/{run}")>"Run "{run}</a>
             </p>
             <Filmstrip steps=evidence.steps.clone() chosen />
+            <Healings healings=evidence.healings.clone() acceptable=(summary.verdict == Verdict::Healed).then_some(summary.id) />
             <Findings evidence />
         }
         .into_any()
@@ -65,26 +69,5 @@ fn Filmstrip(steps: Vec<StepResult>, chosen: RwSignal<Option<usize>>) -> impl In
             <ol class="steps panel" aria-label="Steps">{steps.into_iter().enumerate().map(step).collect_view()}</ol>
             <figure>{picture}</figure>
         </div>
-    }
-}
-
-#[component]
-fn Findings(evidence: Evidence) -> impl IntoView {
-    let Evidence { values, seed, page_errors, .. } = evidence;
-    let value =
-        |(token, value): (String, String)| view! { <dt><code>{token}</code></dt><dd class="value">{value}</dd> };
-    view! {
-        {(!values.is_empty()).then(|| view! {
-            <section class="panel">
-                <header><h2>"Values"</h2><span class="quiet">"Seed "{seed}</span></header>
-                <dl class="fields">{values.into_iter().map(value).collect_view()}</dl>
-            </section>
-        })}
-        {(!page_errors.is_empty()).then(|| view! {
-            <section class="panel">
-                <header><h2>"Uncaught errors on the page"</h2></header>
-                <ul class="objects">{page_errors.into_iter().map(|error| view! { <li><code>{error}</code></li> }).collect_view()}</ul>
-            </section>
-        })}
     }
 }

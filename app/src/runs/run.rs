@@ -1,20 +1,10 @@
 use leptos::prelude::*;
 use signoff_protocol::api::{GetRun, StopRun};
-use signoff_protocol::{Id, ResultSummary, Run, Topic, Verdict};
+use signoff_protocol::{Id, ResultSummary, Run, Topic};
 
 use crate::api;
-use crate::test_cases::use_runner;
+use crate::test_cases::{EnvironmentPicker, use_runner};
 use crate::ui::{Icon, Page, VerdictBadge, date_time, duration, icons, loaded, moment, route_id};
-
-pub fn tally(run: &Run) -> String {
-    let count = |verdict| run.results.iter().filter(|result| result.verdict == verdict).count();
-    let present =
-        [Verdict::Passed, Verdict::Failed, Verdict::Stopped].into_iter().filter(|verdict| count(*verdict) > 0);
-    present
-        .map(|verdict| format!("{} {}", count(verdict), verdict.label().to_lowercase()))
-        .collect::<Vec<_>>()
-        .join(", ")
-}
 
 /// "Stop" while a run goes on, and "Run again" after. It is not drawn anew as the run advances, so a click lands.
 #[component]
@@ -22,7 +12,7 @@ pub fn RunControl(#[prop(into)] run: Signal<Option<(Id, Vec<Id>, bool)>>) -> imp
     let (run, start) = (Memo::new(move |_| run.get()), use_runner());
     move || {
         run.get().map(|(id, cases, is_over)| match is_over {
-            true => view! { <button type="button" on:click=move |_| start.run(serde_json::json!({ "ids": cases }))><Icon icon=icons::LuRotateCcw />"Run again"</button> }.into_any(),
+            true => view! { <EnvironmentPicker /><button type="button" on:click=move |_| start.run(serde_json::json!({ "ids": cases }))><Icon icon=icons::LuRotateCcw />"Run again"</button> }.into_any(),
             false => view! { <button type="button" on:click=move |_| api::send(StopRun { id }, drop)><Icon icon=icons::LuSquare />"Stop"</button> }.into_any(),
         })
     }
@@ -40,7 +30,7 @@ pub fn RunScreen() -> impl IntoView {
     let content = |run: Run| {
         let finished = run.results.iter().filter(|result| result.verdict.is_final()).count();
         view! {
-            <p class="facts"><VerdictBadge verdict=run.verdict() /><span>{tally(&run)}</span>{moment(run.started_at)}</p>
+            <p class="facts"><VerdictBadge verdict=run.verdict() /><span>{run.tally()}</span>{moment(run.started_at)}</p>
             {(!run.verdict().is_final()).then(|| view! { <progress aria-label="Tests finished" max=run.results.len() value=finished></progress> })}
             <section class="panel"><ResultTable results=run.results by_time=false /></section>
         }

@@ -2,7 +2,7 @@ use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 use serde_json::json;
 use signoff_protocol::api::Act;
-use signoff_protocol::{Priority, TestCase, TestContent};
+use signoff_protocol::{Mark, Priority, TestCase, TestContent};
 use signoff_steps::Document;
 
 use crate::api::Submission;
@@ -10,7 +10,8 @@ use crate::ui::{ErrorText, Modal};
 
 #[component]
 pub fn Editor(case: TestCase, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
-    let TestContent { title, description, priority, precondition, areas, base_url, steps } = case.content;
+    let TestContent { title, description, priority, precondition, areas, marks, base_url, steps } = case.content;
+    let marks = Mark::ALL.map(|mark| (mark, RwSignal::new(marks.contains(&mark))));
     let [title, suite, priority, base_url, areas, description, precondition, steps] = [
         title,
         case.suite.name,
@@ -30,6 +31,7 @@ pub fn Editor(case: TestCase, #[prop(into)] on_close: Callback<()>) -> impl Into
                 "id": case.id, "version": case.version, "title": title.get(), "suite": suite.get(), "priority": priority.get(),
                 "base_url": base_url.get().trim(), "description": description.get(), "precondition": precondition.get(),
                 "areas": areas.get().split(',').map(str::trim).collect::<Vec<_>>(), "steps": [steps.get()],
+                "marks": marks.iter().filter(|(_, is_set)| is_set.get()).map(|(mark, _)| mark).collect::<Vec<_>>(),
             })
         });
         submission.send(Act { tool: "update_test_case".into(), input }, move |_| on_close.run(()));
@@ -55,6 +57,9 @@ pub fn Editor(case: TestCase, #[prop(into)] on_close: Callback<()>) -> impl Into
                     <label>"Areas"<input placeholder="Checkout, Login" bind:value=areas /></label>
                     <label>"Description"<textarea rows="2" bind:value=description></textarea></label>
                     <label>"Precondition"<textarea rows="2" bind:value=precondition></textarea></label>
+                </div>
+                <div class="buttons" role="group" aria-label="Marks">
+                    {marks.map(|(mark, is_set)| view! { <label class="inline"><input type="checkbox" bind:checked=is_set />{mark.label()}</label> })}
                 </div>
                 <ErrorText error=submission.error />
                 <footer><button class="primary" disabled=submission.is_busy>"Save"</button></footer>

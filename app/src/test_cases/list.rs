@@ -3,7 +3,7 @@ use serde_json::json;
 use signoff_protocol::api::{ListTests, TestList};
 use signoff_protocol::{Suite, TestCase, Topic};
 
-use super::{set_trashed, use_runner};
+use super::{EnvironmentPicker, set_trashed, use_runner};
 use crate::api;
 use crate::ui::{Empty, Icon, IconButton, Page, VerdictBadge, counted, icons, loaded};
 
@@ -22,6 +22,8 @@ pub fn TestsScreen() -> impl IntoView {
         view! {
             <input type="search" placeholder="Search" aria-label="Search tests" bind:value=query />
             <button type="button" aria-pressed=move || trashed.get().to_string() on:click=move |_| trashed.update(|on| *on = !*on)><Icon icon=icons::LuTrash2 />"Trash"</button>
+            <crate::chat::RecordButton />
+            <EnvironmentPicker />
             <button type="button" class="primary" disabled=move || trashed.get() || ids().is_empty() on:click=move |_| run.run(json!({ "ids": untrack(ids) }))>
                 <Icon icon=icons::LuPlay />"Run all"
             </button>
@@ -68,7 +70,7 @@ fn SuiteTable(suite: Suite, members: Vec<TestCase>, is_trash: bool, run: Callbac
         view! {
             <tr>
                 <td class="quiet narrow">{id}</td>
-                <td class="grow"><a href=format!("/tests/{id}")>{title}</a></td>
+                <td class="grow"><a href=format!("/tests/{id}")>{title}</a>{case.content.marks.iter().map(|mark| view! { " "<span class="tag">{mark.label()}</span> }).collect_view()}</td>
                 <td class="quiet optional">{case.content.priority.label()}</td>
                 <td class="quiet optional">{counted(case.content.steps.len(), "step")}</td>
                 <td>{result.unwrap_or_else(|| view! { <span class="badge">"Not run"</span> }.into_any())}</td>

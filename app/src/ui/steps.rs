@@ -1,12 +1,13 @@
 use leptos::prelude::*;
-use signoff_protocol::{StepResult, Verdict};
+use signoff_protocol::{StepOrigin, StepResult, Verdict};
 
 use super::{Icon, duration, highlighted, icons};
 
 fn mark(verdict: Verdict) -> icondata_core::Icon {
     match verdict {
         Verdict::Passed => icons::LuCheck,
-        Verdict::Failed => icons::LuX,
+        Verdict::Healed => icons::LuBandage,
+        Verdict::Failed | Verdict::Excused => icons::LuX,
         Verdict::Running => icons::LuLoaderCircle,
         Verdict::Queued => icons::LuCircleDashed,
         Verdict::Skipped => icons::LuMinus,
@@ -26,12 +27,18 @@ pub fn VerdictBadge(verdict: Verdict) -> impl IntoView {
 
 /// A step that has been played, or is about to be.
 #[component]
-pub fn StepLine(step: StepResult, #[prop(optional)] is_proposed: bool) -> impl IntoView {
-    let has_run = matches!(step.verdict, Verdict::Passed | Verdict::Failed);
+pub fn StepLine(step: StepResult, #[prop(default = StepOrigin::Asked)] origin: StepOrigin) -> impl IntoView {
+    let has_run =
+        matches!(step.verdict, Verdict::Passed | Verdict::Healed | Verdict::Failed) && origin != StepOrigin::ByHand;
+    let tag = match origin {
+        StepOrigin::Asked => None,
+        StepOrigin::Proposed => Some("proposed check"),
+        StepOrigin::ByHand => Some("by hand"),
+    };
     view! {
         <span class=format!("step {}", class_of(step.verdict))>
             <span class="mark" role="img" aria-label=step.verdict.label()><Icon icon=mark(step.verdict) /></span>
-            <span class="text">{highlighted(&step.text, true)}{is_proposed.then(|| view! { " "<span class="tag">"proposed check"</span> })}</span>
+            <span class="text">{highlighted(&step.text, true)}{tag.map(|tag| view! { " "<span class="tag">{tag}</span> })}</span>
             <span class="time">{has_run.then(|| duration(step.milliseconds))}</span>
             {step.message.map(|message| view! { <span class="message">{message}</span> })}
         </span>

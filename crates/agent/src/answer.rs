@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use signoff_gate::{Context, Journal};
+use signoff_gate::{Context, Declared, Journal};
 use signoff_models::{Message, Model, ModelError, Reply, ToolDefinition};
 use signoff_protocol::{CallStatus, Caller, Effect, Event, Mode, NoticeKind, Outcome};
+use signoff_tools::RecordSteps;
 
 use crate::Conversation;
 
@@ -21,6 +22,7 @@ impl Conversation {
         let gate = &self.shared.gate;
         let offered = gate.tools().filter(|(info, _)| mode == Mode::Agent || info.effect == Effect::Read);
         let tools: Vec<ToolDefinition> = offered
+            .filter(|(info, _)| info.name != RecordSteps::NAME)
             .map(|(info, schema)| ToolDefinition {
                 name: info.name.clone(),
                 description: info.description.clone(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use signoff_gate::{Journal, Progress, Situation};
 use signoff_protocol::api::Choice;
-use signoff_protocol::{Call, Decision, Ending, Event, Id, NoticeKind, Seq};
+use signoff_protocol::{Call, Decision, Ending, Event, Id, NoticeKind, Reply, Seq};
 use signoff_tools::Workbench;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
@@ -91,9 +91,24 @@ impl Conversation {
             vault.hide_in_steps(choice.edits.get_mut("steps")).await?;
         }
         if self.shared.gate.decide(&self.bench, card, &choices).await? {
+            self.bench.stop_verifying();
             self.drive(wheel);
         }
         Ok(())
+    }
+
+    pub async fn reply(&self, question: Seq, mut reply: Reply) -> Result<()> {
+        if let Reply::Step(text) | Reply::Value { text, is_secret: false } = &mut reply
+            && self.bench.log.read(|transcript| transcript.question.as_ref().is_some_and(|(_, open)| !open.is_secret))
+        {
+            *text = Keeper::new(&self.bench.account, self.bench.named_origins()).hide(text).await?;
+        }
+        self.bench.reply(question, reply).await
+    }
+
+    pub async fn verify(&self, call: Seq, steps: &[String]) -> Result<()> {
+        let steps = Keeper::new(&self.bench.account, self.bench.named_origins()).hide(&steps.join("\n")).await?;
+        self.bench.verify(call, steps.lines().map(String::from).collect()).await
     }
 
     pub async fn stop(&self) -> Result<()> {

@@ -6,6 +6,7 @@ mod commands;
 mod conversation;
 mod credentials;
 mod history;
+mod looping;
 mod plain_steps;
 mod turn;
 

@@ -8,7 +8,7 @@ use signoff_protocol::{
     Call, CallStatus, Caller, Decision, Ending, Event, Mode, Notice, NoticeKind, Stage, Turn, Verdict,
 };
 use signoff_steps::Document;
-use signoff_tools::{BrowserSteps, CreateTestCase};
+use signoff_tools::{AskPerson, BrowserSteps, CreateTestCase, RecordSteps};
 
 use crate::Conversation;
 use crate::plain_steps::PlainSteps;
@@ -29,6 +29,10 @@ impl Conversation {
             let settings = bench.account.tool_settings().await?;
             let situation = Situation { mode: turn.mode, ask_before_every_tool: settings.ask_before_every_tool };
             if gate.advance(bench, situation).await? == Progress::Waiting {
+                // The card stands whether or not its test can be replayed, and has a button to try that again.
+                if let Err(error) = bench.verify_unasked().await {
+                    tracing::warn!("a test could not be verified: {error:#}");
+                }
                 return Ok(());
             }
             if bench.is_stopped() {
@@ -65,6 +69,7 @@ impl Conversation {
         }
         match first.request.caller {
             Caller::Model(_) => Move::AskModel,
+            Caller::Command if first.request.tool == RecordSteps::NAME => Move::OfferToSave,
             Caller::Signoff if first.request.tool == BrowserSteps::NAME => match first.status() {
                 Some(CallStatus::Done) if PlainSteps::read(&turn.text).is_whole => Move::OfferToSave,
                 Some(CallStatus::Done) => Move::AskModel,
@@ -123,6 +128,12 @@ impl Conversation {
     }
 
     async fn model_events(&self, model: &Model, turn: &Turn, calls: &[Call], limit: u32) -> Result<Vec<Event>> {
+        if let Some(sign) = crate::looping::loop_in(calls) {
+            let text = format!(
+                "The model was going round in circles, so it was stopped: {sign}. Say what it should do differently, or take the browser over."
+            );
+            return Ok(vec![Event::notice(NoticeKind::Error, text), Event::Ended(Ending::Failed)]);
+        }
         let used = calls.iter().filter(|call| matches!(call.request.caller, Caller::Model(_))).count();
         match (limit as usize).checked_sub(used) {
             Some(allowance @ 1..) => self.ask_model(model, turn.mode, allowance).await,
@@ -132,14 +143,16 @@ impl Conversation {
 
     /// A flow that went well is offered for saving, unless that has been done already.
     async fn offer_to_save(&self, turn: &Turn, calls: &[Call]) -> Result<Vec<Event>> {
+        let is_among = |call: &Call, tools: &[&str]| tools.contains(&call.request.tool.as_str());
+        let recorders = [BrowserSteps::NAME, RecordSteps::NAME, AskPerson::NAME];
         let last_relevant =
-            calls.iter().rfind(|call| [BrowserSteps::NAME, CreateTestCase::NAME].contains(&call.request.tool.as_str()));
-        let went_well = last_relevant
-            .is_some_and(|call| call.request.tool == BrowserSteps::NAME && call.status() == Some(CallStatus::Done));
-        let recorded_title = if went_well { self.bench.unsaved_recording().await? } else { None };
-        Ok(vec![recorded_title.map_or(Event::Ended(Ending::Done), |recorded| {
-            let title = PlainSteps::read(&turn.text).title.unwrap_or(recorded);
-            self.shared.gate.request(CreateTestCase::NAME, json!({ "title": title }), Caller::Signoff)
+            calls.iter().rfind(|call| is_among(call, &recorders) || is_among(call, &[CreateTestCase::NAME]));
+        let went_well =
+            last_relevant.is_some_and(|call| is_among(call, &recorders) && call.status() == Some(CallStatus::Done));
+        let offer =
+            if went_well { self.bench.unsaved_recording(PlainSteps::read(&turn.text).title).await? } else { None };
+        Ok(vec![offer.map_or(Event::Ended(Ending::Done), |(tool, input)| {
+            self.shared.gate.request(tool, input, Caller::Signoff)
         })])
     }
 }

@@ -25,7 +25,7 @@ function mask(secrets) {
     for (let at = whole.indexOf(secret); at >= 0; at = whole.indexOf(secret, at + 1)) found.push([at, at + secret.length]);
     return found;
   });
-  maskStyle.replaceSync("::highlight(signoff-secret) { color: #555; background: #555; text-shadow: none }");
+  maskStyle.replaceSync("::highlight(signoff-secret) { color: transparent; background: #555; text-shadow: none }");
   const highlight = new Highlight();
   let offset = 0;
   for (const text of texts) {

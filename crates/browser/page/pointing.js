@@ -67,7 +67,8 @@ function natureOf(handle, withTrigger) {
     ticked: isTicked(element),
     isRadio: withRole("radio")(element),
     disabled: isDisabled(element),
-    password: element.matches("input[type=password]"),
+    // A password field becomes an ordinary one when it is told to show its content.
+    password: element.matches("input[type=password]") || (element.localName === "input" && takesText(element) && namesOf(element).some(({ text }) => /pass(word|code|phrase)|\b(pin|token|secret|api key)\b/i.test(text))),
     takesLines: takesText(element) && element.localName !== "input",
     trigger: trigger ? handleOf(trigger) : null,
   };

@@ -82,11 +82,12 @@ impl Connection {
     }
 
     fn deliver(&self, bytes: &[u8], listener: &impl Listener) {
-        tracing::trace!(message = %String::from_utf8_lossy(bytes));
         let message: Message = match serde_json::from_slice(bytes) {
             Ok(message) => message,
             Err(error) => return tracing::warn!(%error, "a message from the browser could not be read"),
         };
+        // What a message says may hold a secret, so only its name is logged.
+        tracing::trace!(id = message.id, event = message.method, bytes = bytes.len());
         if let (Some(method), Some(params)) = (message.method, message.params) {
             return listener.event(self, Event { session: message.session_id.unwrap_or(BROWSER), method, params });
         }
@@ -111,6 +112,7 @@ impl Connection {
         let mut calls = self.calls.lock();
         calls.last_id += 1;
         let id = calls.last_id;
+        tracing::trace!(id, method, function = params["arguments"][0]["value"].as_str());
         let mut message = json!({ "id": id, "method": method, "params": params });
         if session != BROWSER {
             message["sessionId"] = session.into();

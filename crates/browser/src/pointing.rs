@@ -69,7 +69,8 @@ impl Session {
 
     /// The control at a spot of the window. For a check, it may also be plain text.
     pub async fn element_at(&self, spot: Spot, for_check: bool) -> Result<Option<Element>> {
-        let (mut frame, mut point) = (self.shared.lock().main_frame()?.clone(), self.point_of(spot));
+        let mut frame = self.shared.lock().main_frame()?.clone();
+        let mut point = self.point_of(spot);
         'inward: loop {
             let children: Vec<_> = self
                 .shared

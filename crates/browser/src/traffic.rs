@@ -110,13 +110,13 @@ impl Traffic {
 }
 
 fn header_of<'a>(response: &'a Value, wanted: &str) -> Option<&'a str> {
-let mut headers = response["headers"].as_object().into_iter().flatten();
-headers.find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| text(value))
+    let mut headers = response["headers"].as_object().into_iter().flatten();
+    headers.find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| text(value))
 }
 
 /// Whether the cache could give this response to a later test that the server would have answered differently.
 fn may_mislead_a_later_test(response: &Value, kind: &str, session_began: SystemTime) -> bool {
-let header = |name| header_of(response, name);
+    let header = |name| header_of(response, name);
     let control = header("cache-control").unwrap_or_default().to_lowercase();
     let says = |directive: &str| control.split([',', '\n']).any(|given| given.trim() == directive);
     let modified = header("last-modified");

@@ -30,6 +30,11 @@ impl Test {
         self.content.marks.contains(&mark)
     }
 
+    /// As the object repository knows them.
+    pub fn targets(&self) -> Vec<String> {
+        self.document.steps().flat_map(|(_, step)| step.targets()).map(|target| target.to_string()).collect()
+    }
+
     /// Whether one of its steps is `Run the test` with this title.
     pub fn runs(&self, title: &str) -> bool {
         let is_it = |other: &str| other.to_lowercase() == title.to_lowercase();

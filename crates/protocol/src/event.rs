@@ -181,6 +181,8 @@ pub enum StepOrigin {
     Asked,
     /// A check that Signoff added.
     Proposed,
+    /// The person did it in the live browser.
+    ByHand,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

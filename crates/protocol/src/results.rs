@@ -78,11 +78,13 @@ pub struct Evidence {
     /// For a test that failed, the requests up to then.
     pub requests: Vec<Exchange>,
     pub healings: Vec<Healing>,
+    /// The name of the environment, if it ran in one.
+    pub environment: String,
 }
 
 impl Evidence {
     pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
-        let Self { steps, values, seed: _, page_errors, requests, healings } = self;
+        let Self { steps, values, seed: _, page_errors, requests, healings, environment: _ } = self;
         let steps = steps.iter_mut().flat_map(|step| [&mut step.text].into_iter().chain(&mut step.message));
         let (values, urls) =
             (values.iter_mut().map(|(_, value)| value), requests.iter_mut().map(|request| &mut request.url));

@@ -115,8 +115,12 @@ impl Player {
         session.navigate(&url).await?;
         self.assume_base_url(url.join("/").unwrap_or(url));
         if let Some(status @ 400..) = session.page_status() {
-            let advice = if status == 401 { " If it asks for a user name and a password, give them as the environment's basic login." } else { "" };
-self.played.note = Some(format!("The page answered {status}.{advice}"));
+            let advice = if status == 401 {
+                " If it asks for a user name and a password, give them as the environment's basic login."
+            } else {
+                ""
+            };
+            self.played.note = Some(format!("The page answered {status}.{advice}"));
         }
         Ok(())
     }

@@ -143,8 +143,9 @@ impl Player {
         self.repository = repository;
     }
 
-    pub fn remember(&mut self, name: &str, value: String) {
-        self.values.remember(name, value);
+    /// While in a saved test, steps are held to the elements that were recorded for them.
+    pub fn enter_test(&mut self, title: Option<&str>) {
+        self.running = title.into_iter().map(String::from).collect();
     }
 
     /// The first of the step's variables and secrets that has no value.
@@ -188,6 +189,10 @@ impl Player {
         self.role = role.to_lowercase();
     }
 
+    pub(crate) fn note_origin(&mut self) {
+        self.visited.extend(self.open_session().and_then(Session::url).as_deref().and_then(origin_of));
+    }
+
     pub(crate) fn note_opened(&mut self, url: &Url) {
         self.opened_hosts.extend(url.host_str().map(String::from));
     }
@@ -200,7 +205,7 @@ impl Player {
         self.step_number += 1;
         self.played = Played::default();
         let outcome = self.play_and_follow_up(step, next).await;
-        self.visited.extend(self.open_session().and_then(Session::url).as_deref().and_then(origin_of));
+        self.note_origin();
         // Whatever else went wrong, a server error or a dialog that nobody answers is the cause of it.
         let cause = if outcome.is_err() { self.unexpected(next).err() } else { None };
         let mut played = std::mem::take(&mut self.played);

@@ -115,11 +115,6 @@ impl Recorder {
         Some(Noted::Done(step, Played { objects, typed_a_password: nature.password, ..Played::default() }, amends))
     }
 
-    /// For when a step was played in between, which nothing may take the place of.
-    pub fn start_afresh(&mut self) {
-        *self = Self::default();
-    }
-
     /// Returns whether the gesture is to reach the page.
     async fn read(
         &mut self,

@@ -1,5 +1,7 @@
 //! Turns a step that was asked for into one that will also work on the next run.
 
+use signoff_browser::{Patience, Purpose};
+use signoff_protocol::Area;
 use signoff_steps::{Locator, Step, Target};
 
 use crate::actions::purpose_of;
@@ -10,6 +12,25 @@ impl Player {
     /// From now on, [`crate::Played`] lists the elements that steps use, and checks can be suggested.
     pub fn start_recording(&mut self) {
         (self.recording, self.options.records) = (true, true);
+    }
+
+    /// Waits for the page to finish with what a person did. A server error that they met is theirs to judge.
+    pub async fn await_reaction_to_hands(&mut self) -> Result<(), Failure> {
+        self.settle(Patience::Everything).await?;
+        self.open_session().into_iter().for_each(|session| drop(session.take_server_errors()));
+        self.note_origin();
+        Ok(())
+    }
+
+    /// A wording and a place for each thing that the target could be. None if it is not on the page.
+    pub async fn places_of(&mut self, target: &Target) -> Result<Vec<(Target, Option<Area>)>, Failure> {
+        if self.open_session().is_none_or(|session| !session.can_be_pictured()) {
+            return Ok(Vec::new());
+        }
+        let session = self.session().await?;
+        let mut matches = session.search(&self.query(target)?, Purpose::Click, false).await?;
+        matches.retain(|found| found.facts.exact);
+        crate::targets::choices(&session, target, Purpose::Click, &matches, true).await
     }
 
     /// The step with words in place of refs, and tokens in place of this run's made-up values.
@@ -26,7 +47,7 @@ impl Player {
                     *target = session.target_for(&found.element, purpose).await.map_err(about(&alone))?;
                     break;
                 }
-                (part, purpose) = (target.within.as_deref_mut(), signoff_browser::Purpose::Read);
+                (part, purpose) = (target.within.as_deref_mut(), Purpose::Read);
             }
         }
         for value in kept.values_mut() {

@@ -122,7 +122,7 @@ pub async fn run_test(
         }
         Err(steps) => Outcome::new(Verdict::Failed, Evidence { steps, ..Evidence::default() }),
     };
-    outcome.duration = started.elapsed();
+    (outcome.duration, outcome.evidence.environment) = (started.elapsed(), options.environment.name.clone());
     outcome.excuse = test.content.marks.iter().copied().find(|mark| mark.excuses());
     outcome.verdict = match outcome.verdict {
         Verdict::Failed if outcome.excuse.is_some() => Verdict::Excused,
@@ -268,7 +268,7 @@ async fn prepare(
         None => Default::default(),
     };
     let mut player = Player::new(browser.clone(), options);
-    player.running.push(test.content.title.clone());
+    player.enter_test(Some(&test.content.title));
     player.set_repository(repository);
     if needs.reads_mail {
         player.watch_inbox().await.map_err(|failure| whole_file(failure.message))?;

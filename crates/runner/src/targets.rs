@@ -1,6 +1,7 @@
 //! Settles on one element for a target, or says why there is none.
 
 use signoff_browser::{Error, Match, Patience, Purpose, Query, Session};
+use signoff_protocol::Area;
 use signoff_steps::Target;
 
 use crate::{Cause, Failure, Player};
@@ -151,13 +152,13 @@ impl Player {
 }
 
 /// With `is_for_a_person`, there are more choices, each with its place in the window.
-async fn ambiguous(
+pub(crate) async fn choices(
     session: &Session,
     target: &Target,
     purpose: Purpose,
     matches: &[Match],
     is_for_a_person: bool,
-) -> Result<Failure, Failure> {
+) -> Result<Vec<(Target, Option<Area>)>, Failure> {
     let mut choices = Vec::new();
     for (found, place) in matches.iter().zip(1..).take(if is_for_a_person { MOST_OFFERED } else { MOST_LISTED }) {
         let counted = || Target { ordinal: Some(signoff_steps::Ordinal::Nth(place)), ..target.clone() };
@@ -168,6 +169,17 @@ async fn ambiguous(
         };
         choices.push((wording, if is_for_a_person { session.area_of(&found.element).await? } else { None }));
     }
+    Ok(choices)
+}
+
+async fn ambiguous(
+    session: &Session,
+    target: &Target,
+    purpose: Purpose,
+    matches: &[Match],
+    is_for_a_person: bool,
+) -> Result<Failure, Failure> {
+    let choices = choices(session, target, purpose, matches, is_for_a_person).await?;
     let listed: Vec<String> = choices.iter().take(MOST_LISTED).map(|(wording, _)| wording.to_string()).collect();
     let more = if matches.len() > MOST_LISTED { "; …" } else { "" };
     let message = format!("{target} could be any of {} things. Say which: {}{more}", matches.len(), listed.join("; "));

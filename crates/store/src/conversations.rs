@@ -8,7 +8,7 @@ use sea_orm::{
 use signoff_protocol::{ConversationSummary, Entry, Event, Id, Topic};
 
 use crate::entities::{conversation, event, holds};
-use crate::log::{WAITING, WORKING, state_of};
+use crate::log::{ASKING, WAITING, WORKING, state_of};
 use crate::{Account, Store, now};
 
 const MOST_LISTED: u64 = 200;
@@ -18,8 +18,10 @@ impl Store {
     /// The conversations whose turn was under way when the server last stopped.
     pub async fn interrupted_conversations(&self) -> Result<Vec<(Account, Id)>> {
         let mut interrupted = Vec::new();
-        for row in
-            conversation::Entity::find().filter(conversation::Column::State.eq(WORKING)).all(self.database()).await?
+        for row in conversation::Entity::find()
+            .filter(conversation::Column::State.is_in([WORKING, ASKING]))
+            .all(self.database())
+            .await?
         {
             interrupted.push((self.account(row.user_id, row.project_id).await?, row.id));
         }
@@ -61,7 +63,7 @@ impl Account {
             found.order_by_desc(conversation::Column::UpdatedAt).limit(MOST_LISTED).all(self.store.database()).await?;
         let summary = |row: conversation::Model| ConversationSummary {
             id: row.id,
-            waiting: row.state == WAITING,
+            waiting: [WAITING, ASKING].contains(&row.state.as_str()),
             title: row.title,
             updated_at: row.updated_at,
         };

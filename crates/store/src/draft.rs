@@ -1,12 +1,12 @@
 //! Changes a project's records. Each change asks for a permit, and notes how to reverse itself.
 
 use anyhow::Result;
+use sea_orm::ActiveModelTrait;
 use sea_orm::ActiveValue::{NotSet, Set};
-use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, QueryFilter};
 use signoff_gate::Permit;
-use signoff_protocol::{Id, Suite, TestContent, TestObject};
+use signoff_protocol::{Id, Suite, TestContent};
 
-use crate::entities::{object, suite, test_case};
+use crate::entities::{suite, test_case};
 use crate::store::Writing;
 use crate::undo::Reversal;
 use crate::{Account, Records, now};
@@ -34,6 +34,11 @@ pub(crate) fn content_columns(content: &TestContent) -> Result<test_case::Active
 impl Draft {
     pub fn records(&self) -> Records<'_> {
         Records { database: (&self.writing.transaction).into(), project: self.account.project }
+    }
+
+    /// For what no write changes, such as settings and secrets.
+    pub fn account(&self) -> &Account {
+        &self.account
     }
 
     pub fn project_name(&self) -> &str {
@@ -101,31 +106,6 @@ impl Draft {
             trashed: before.trashed,
             content,
         });
-        Ok(())
-    }
-
-    /// Adds the objects that the repository lacks. One that it has already stands for its element, and is kept.
-    pub async fn add_objects(&mut self, objects: &[TestObject], _: &Permit) -> Result<()> {
-        for TestObject { page, target, signals } in objects {
-            let known = object::Entity::find().filter(object::Column::ProjectId.eq(self.account.project));
-            if known
-                .filter(object::Column::Page.eq(page))
-                .filter(object::Column::Target.eq(target))
-                .one(&self.writing.transaction)
-                .await?
-                .is_none()
-            {
-                let row = object::ActiveModel {
-                    id: NotSet,
-                    project_id: Set(self.account.project),
-                    user_id: Set(self.account.user),
-                    page: Set(page.clone()),
-                    target: Set(target.clone()),
-                    signals: Set(serde_json::to_string(signals)?),
-                };
-                self.reversals.push(Reversal::RemoveObject { id: row.insert(&self.writing.transaction).await?.id });
-            }
-        }
         Ok(())
     }
 }

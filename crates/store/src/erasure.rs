@@ -103,11 +103,13 @@ impl Account {
                 in_json(&mut row.input)?;
                 redact(&mut row.result);
                 let mut reversals: Vec<Reversal> = serde_json::from_str(&row.reversals)?;
-                reversals
-                    .iter_mut()
-                    .filter(|_| only.is_none())
-                    .filter_map(Reversal::content_mut)
-                    .for_each(|content| content.edit_texts(&redact));
+                for reversal in reversals.iter_mut().filter(|_| only.is_none()) {
+                    match reversal {
+                        Reversal::RestoreTestCase { content, .. } => content.edit_texts(&redact),
+                        Reversal::RestoreObject { signals, .. } => in_json(signals)?,
+                        _ => {}
+                    }
+                }
                 row.reversals = serde_json::to_string(&reversals)?;
             }
         );
@@ -122,10 +124,8 @@ impl Account {
         rewrite!(result, result::Column::ProjectId.eq(self.project), |row| {
             let mut evidence: Evidence = serde_json::from_str(&row.evidence)?;
             let before = evidence.clone();
-            let steps =
-                evidence.steps.iter_mut().flat_map(|step| [&mut step.text].into_iter().chain(&mut step.message));
-            let values = evidence.values.iter_mut().map(|(_, value)| value);
-            steps.chain(values).chain(&mut evidence.page_errors).chain([&mut row.title]).for_each(redact);
+            evidence.edit_texts(&redact);
+            redact(&mut row.title);
             if evidence != before {
                 pictures.extend(evidence.steps.iter_mut().filter_map(|step| step.screenshot.take()));
             }

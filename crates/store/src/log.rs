@@ -19,6 +19,8 @@ use crate::{Account, Draft, now};
 
 pub(crate) const WORKING: &str = "working";
 pub(crate) const WAITING: &str = "waiting";
+/// It waits for the person, but unlike a card its question needs the browser, and does not survive a restart.
+pub(crate) const ASKING: &str = "asking";
 
 pub struct Log {
     /// `None` for a person's own edit on a page, of which only the audit is kept.
@@ -116,6 +118,8 @@ impl Log {
             state = match &entry.event {
                 Event::Prompt { .. } | Event::Continued { .. } | Event::Decided { .. } => WORKING,
                 Event::Held { .. } => WAITING,
+                Event::Asked(_) => ASKING,
+                Event::Answered(_) => WORKING,
                 Event::Ended(_) | Event::Cleared => IDLE,
                 _ => state,
             };
@@ -205,6 +209,7 @@ const IDLE: &str = "idle";
 pub(crate) fn state_of(transcript: &Transcript) -> &'static str {
     match transcript.waiting_card() {
         Some(_) => WAITING,
+        None if transcript.question.is_some() => ASKING,
         None if transcript.is_in_a_turn() => WORKING,
         None => IDLE,
     }

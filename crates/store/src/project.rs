@@ -7,10 +7,10 @@ use sea_orm::{
     ColumnTrait, DatabaseExecutor, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, Select,
 };
 use signoff_protocol::api::TestPage;
-use signoff_protocol::{Id, Suite, TestCase, TestObject};
+use signoff_protocol::{Id, Suite, TestCase};
 
 use crate::Account;
-use crate::entities::{holds, object, result, suite, test_case};
+use crate::entities::{holds, result, suite, test_case};
 
 /// A project as the database has it, or as a [`crate::Draft`] would leave it.
 pub struct Records<'a> {
@@ -126,21 +126,15 @@ impl Records<'_> {
     pub async fn test_page(&self, id: Id) -> Result<TestPage> {
         let (case, is_trashed) = self.test_case_anywhere(id).await?;
         let test = signoff_project::Test::stored(case.content.clone());
-        let targets =
-            test.document.steps().flat_map(|(_, step)| step.targets()).map(|target| target.to_string()).collect();
-        let (objects, results) = (self.objects(targets).await?, self.results_of(id).await?);
-        Ok(TestPage { file: signoff_project::to_file(&case.content)?, case, is_trashed, objects, results })
-    }
-
-    /// The repository's entries for these targets, on any page.
-    async fn objects(&self, targets: Vec<String>) -> Result<Vec<TestObject>> {
-        let rows = object::Entity::find()
-            .filter(object::Column::ProjectId.eq(self.project))
-            .filter(object::Column::Target.is_in(targets));
-        let object = |row: object::Model| {
-            Ok(TestObject { page: row.page, target: row.target, signals: serde_json::from_str(&row.signals)? })
-        };
-        rows.order_by_asc(object::Column::Id).all(&self.database).await?.into_iter().map(object).collect()
+        let objects = self.repository(Some(test.targets())).await?.objects().cloned().collect();
+        let results = self.results_of(id).await?;
+        Ok(TestPage {
+            file: signoff_project::to_file(&case.content, &case.suite.name)?,
+            case,
+            is_trashed,
+            objects,
+            results,
+        })
     }
 }
 
@@ -154,5 +148,22 @@ impl signoff_project::Source for Account {
             .into_iter()
             .map(|case| signoff_project::Test::stored(case.content))
             .collect())
+    }
+
+    async fn repository_for(
+        &self,
+        test: &signoff_project::Test,
+    ) -> Result<std::sync::Arc<signoff_project::Repository>> {
+        // The targets of the tests that it runs are not known here.
+        let runs_others = test
+            .document
+            .steps()
+            .flat_map(|(_, step)| step.with_inner())
+            .any(|step| matches!(step, signoff_steps::Step::RunTest { .. }));
+        Ok(self.records().repository((!runs_others).then(|| test.targets())).await?.into())
+    }
+
+    async fn kept_login(&self, role: &str) -> Result<Option<String>> {
+        self.unsealed_login(role).await
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use sea_orm::ActiveValue::{NotSet, Set};
-use sea_orm::{ActiveModelTrait, ColumnTrait, Condition, EntityTrait, QueryFilter};
+use sea_orm::{ActiveModelTrait, ColumnTrait, Condition, EntityTrait, QueryFilter, QueryOrder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use signoff_protocol::{Id, ModelChoice, ToolSettings, Topic};
@@ -46,12 +46,29 @@ impl Account {
         Condition::all().add(setting::Column::ProjectId.eq(self.project)).add(setting::Column::Name.eq(name)).add(owner)
     }
 
-    async fn setting<T: DeserializeOwned>(&self, user: Option<Id>, name: &str) -> Result<Option<T>> {
+    /// The project's settings whose names start with `prefix`, in the order of their names.
+    pub(crate) async fn settings_under<T: DeserializeOwned>(&self, prefix: &str) -> Result<Vec<T>> {
+        let rows = setting::Entity::find()
+            .filter(setting::Column::ProjectId.eq(self.project))
+            .filter(setting::Column::Name.starts_with(prefix));
+        let rows = rows.order_by_asc(setting::Column::Name).all(self.store.database()).await?;
+        rows.iter().map(|row| Ok(serde_json::from_str(&row.value)?)).collect()
+    }
+
+    pub(crate) async fn delete_setting(&self, name: &str) -> Result<()> {
+        let writing = self.store.write().await?;
+        setting::Entity::delete_many().filter(self.setting_named(None, name)).exec(&writing.transaction).await?;
+        writing.commit().await?;
+        self.announce(Topic::Settings);
+        Ok(())
+    }
+
+    pub(crate) async fn setting<T: DeserializeOwned>(&self, user: Option<Id>, name: &str) -> Result<Option<T>> {
         let row = setting::Entity::find().filter(self.setting_named(user, name)).one(self.store.database()).await?;
         Ok(row.map(|row| serde_json::from_str(&row.value)).transpose()?)
     }
 
-    async fn set_setting(&self, user: Option<Id>, name: &str, value: &impl Serialize) -> Result<()> {
+    pub(crate) async fn set_setting(&self, user: Option<Id>, name: &str, value: &impl Serialize) -> Result<()> {
         let writing = self.store.write().await?;
         setting::Entity::delete_many().filter(self.setting_named(user, name)).exec(&writing.transaction).await?;
         let value = Set(serde_json::to_string(value)?);

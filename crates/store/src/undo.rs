@@ -33,12 +33,10 @@ pub(crate) enum Reversal {
     RemoveObject {
         id: Id,
     },
-}
-
-impl Reversal {
-    pub fn content_mut(&mut self) -> Option<&mut TestContent> {
-        if let Self::RestoreTestCase { content, .. } = self { Some(content) } else { None }
-    }
+    RestoreObject {
+        id: Id,
+        signals: String,
+    },
 }
 
 impl Log {
@@ -109,6 +107,7 @@ async fn reverse(draft: &Draft, reversal: Reversal) -> Result<()> {
             }
             suite::Entity::delete_by_id(id).exec(transaction).await?;
         }
+        Reversal::RestoreObject { id, signals } => draft.set_signals(id, signals).await?,
         Reversal::RemoveObject { id } => {
             // It stays if a test other than the one being undone has come to use it.
             let Some(row) = object::Entity::find_by_id(id).one(transaction).await? else { return Ok(()) };

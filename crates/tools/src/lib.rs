@@ -6,7 +6,7 @@ mod runs;
 mod services;
 mod workbench;
 
-pub use browser::{BrowserSteps, origins_in};
+pub use browser::{AskPerson, BrowserSteps, RECORDED, RecordSteps, origins_in};
 pub use project::CreateTestCase;
 pub use services::{GrantAsker, Services};
 use signoff_gate::Gate;
@@ -17,6 +17,8 @@ pub fn built_in() -> Gate<Workbench> {
     Gate::default()
         .with_read::<browser::BrowserSteps>("browser")
         .with_read::<browser::BrowserLook>("browser")
+        .with_read::<browser::AskPerson>("browser")
+        .with_read::<browser::RecordSteps>("browser")
         .with_read::<project::FindTestCases>("project")
         .with_read::<project::ReadTestCase>("project")
         .with_write::<project::CreateTestCase>("project")
@@ -25,6 +27,7 @@ pub fn built_in() -> Gate<Workbench> {
         .with_write::<project::RestoreTestCase>("project")
         .with_write::<project::CreateSuite>("project")
         .with_action::<runs::RunTests>("testops")
+        .with_write::<runs::AcceptHealing>("testops")
 }
 
 /// Declares a tool's name, title and effect.

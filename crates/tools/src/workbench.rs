@@ -5,13 +5,13 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use parking_lot::Mutex;
 use signoff_gate::{Context, Journal};
-use signoff_protocol::{Caller, Grant, GrantQuestion, Seq, ToolInfo};
+use signoff_protocol::{Caller, Environment, Grant, GrantQuestion, Seq, ToolInfo};
 use signoff_store::{Account, Log};
-use tokio::sync::watch;
-use tokio_util::sync::CancellationToken;
+use tokio::sync::{mpsc, watch};
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::Services;
-use crate::browser::{Studio, origins_in};
+use crate::browser::{FromPerson, Studio, origins_in};
 
 pub struct Workbench {
     pub account: Account,
@@ -21,13 +21,16 @@ pub struct Workbench {
     pub screen: watch::Sender<String>,
     pub(crate) address: Mutex<String>,
     pub(crate) studio: tokio::sync::Mutex<Option<Studio>>,
+    /// Leads to the call that has asked the person something.
+    pub(crate) hands: Mutex<Option<mpsc::Sender<FromPerson>>>,
+    pub(crate) verifying: Mutex<Option<DropGuard>>,
     stop: Mutex<CancellationToken>,
 }
 
 impl Workbench {
     pub fn new(account: Account, log: Arc<Log>, services: Arc<Services>) -> Self {
-        let (address, studio, stop) = Default::default();
-        Self { account, log, services, screen: watch::Sender::default(), address, studio, stop }
+        let (address, studio, hands, verifying, stop) = Default::default();
+        Self { account, log, services, screen: watch::Sender::default(), address, studio, hands, verifying, stop }
     }
 
     pub fn stop_signal(&self) -> CancellationToken {
@@ -48,11 +51,18 @@ impl Workbench {
         self.log.read(|transcript| transcript.prompts().flat_map(|(_, text)| origins_in(text)).collect())
     }
 
+    /// The project's, and then the demo shop's.
+    pub(crate) async fn environments(&self) -> anyhow::Result<Vec<Environment>> {
+        let demo = Environment { base_url: self.services.demo_url.clone(), disposable: true, ..Environment::default() };
+        Ok(self.account.environments().await?.into_iter().chain([demo]).collect())
+    }
+
     pub(crate) fn caller_of(&self, call: Seq) -> Option<Caller> {
         self.log.read(|transcript| Some(transcript.call(call)?.request.caller.clone()))
     }
 
     pub async fn close_browser(&self) {
+        self.stop_verifying();
         *self.studio.lock().await = None;
         self.address.lock().clear();
         self.screen.send_replace(String::new());

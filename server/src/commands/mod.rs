@@ -1,6 +1,7 @@
 pub mod run;
 mod selection;
 pub mod serve;
+mod terminal;
 
 use tokio::signal::unix::{SignalKind, signal};
 

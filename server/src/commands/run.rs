@@ -1,28 +1,35 @@
 //! `signoff run`: replays tests from files, with no server and no model.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use console::style;
 use futures::StreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
 use signoff_browser::{Browser, Reach};
-use signoff_project::{Folders, Secrets, Test, read_tests};
-use signoff_protocol::Verdict;
-use signoff_runner::{InlinePictures, Options, Outcome, html_report, junit_report, run_all};
+use signoff_project::{Folders, Repository, Secrets, Source, Test, find_environment, read_tests};
+use signoff_runner::{
+    InlinePictures, Needs, Options, Outcome, html_report, junit_report, missing_secrets_in_words, run_all,
+};
 use tokio_util::sync::CancellationToken;
 use url::Url;
+
+use super::terminal::{print_outcome, tally};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A .steps file, or a folder of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// What relative addresses are relative to; overrides a test's own base_url
+    /// What relative addresses are relative to; overrides the environment's and a test's own
     #[arg(long, value_name = "URL", value_parser = web_address)]
     base_url: Option<Url>,
+    /// An environment's file, or its name in an environments folder at or above the tests
+    #[arg(long = "env", value_name = "NAME")]
+    environment: Option<String>,
     /// How many tests run at once [default: the number of cores, at most 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
     workers: Option<u8>,
@@ -46,6 +53,15 @@ pub struct Arguments {
     /// Repeat the made-up values of an earlier run
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Write the elements that the tests find into the folder's object repository, healed ones too
+    #[arg(long)]
+    record: bool,
+    /// Also fail for a healed test, a known bug or a quarantined test
+    #[arg(long)]
+    strict: bool,
+    /// Show the browser's window, and run one test at a time unless --workers says otherwise
+    #[arg(long)]
+    headed: bool,
     /// List every step with its time
     #[arg(long, short)]
     verbose: bool,
@@ -76,18 +92,35 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
         // Found out now, and an earlier run's report cannot be mistaken for this one's.
         write_report(path, "")?;
     }
-    let browser = Browser::launch(Reach::default()).await?;
+    let environment =
+        arguments.environment.map(|name| find_environment(&name, &arguments.paths)).transpose()?.unwrap_or_default();
+    let folders = Arc::new(Folders::around(&arguments.paths));
     let options = Options {
+        environment,
+        records: arguments.record,
         base_url: arguments.base_url,
         timeout: arguments.timeout,
         seed: arguments.seed,
         variables: arguments.variables,
         retries: arguments.retries,
         secrets: Secrets::from_environment(None),
-        source: Some(std::sync::Arc::new(Folders::around(&arguments.paths))),
+        source: Some(folders.clone()),
         ..Options::default()
     };
-    let workers = arguments.workers.map_or_else(signoff_runner::default_workers, usize::from);
+    let mut missing = BTreeSet::new();
+    for test in &tests {
+        missing.extend(Needs::of(test, &options).await.missing_secrets.into_keys());
+    }
+    if !missing.is_empty() {
+        eprintln!("signoff: {}. The tests in need of that fail without being run.", missing_secrets_in_words(&missing));
+    }
+    let browser = if arguments.headed {
+        Browser::launch_with_window(Reach::default()).await?
+    } else {
+        Browser::launch(Reach::default()).await?
+    };
+    let workers =
+        arguments.workers.or(arguments.headed.then_some(1)).map_or_else(signoff_runner::default_workers, usize::from);
     let stop = CancellationToken::new();
     tokio::spawn(stop_on_signal(stop.clone()));
 
@@ -106,18 +139,18 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     outcomes.sort_by_key(|(index, _)| *index);
 
     let results: Vec<_> = outcomes.into_iter().map(|(index, outcome)| (&tests[index], outcome)).collect();
-    let counts = ["passed", "failed", "flaky", "stopped"]
-        .map(|word| (word, results.iter().filter(|(_, outcome)| outcome.word() == word).count()));
-    let worth_saying = counts.iter().enumerate().filter(|(place, (_, count))| *place < 2 || *count > 0);
-    let summary = worth_saying.map(|(_, (word, count))| format!("{count} {word}")).collect::<Vec<_>>().join(", ");
+    let summary = tally(results.iter().map(|(_, outcome)| outcome));
     println!("\n{summary} in {:.1} s", started.elapsed().as_secs_f64());
     if let Some(path) = &arguments.junit {
-        write_report(path, &junit_report(&results, started.elapsed())?)?;
+        write_report(path, &junit_report(&results, started.elapsed(), arguments.strict)?)?;
     }
     if let Some(path) = &arguments.html {
         write_report(path, &html_report(&results, &summary))?;
     }
-    Ok(if results.iter().all(|(_, outcome)| outcome.verdict == Verdict::Passed) {
+    if arguments.record {
+        record(&folders, &results).await?;
+    }
+    Ok(if results.iter().all(|(_, outcome)| !outcome.fails_the_build(arguments.strict)) {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
@@ -139,34 +172,18 @@ fn write_report(path: &std::path::Path, report: &str) -> Result<()> {
         .with_context(|| format!("the report {} cannot be written", path.display()))
 }
 
-fn print_outcome(test: &Test, outcome: &Outcome, verbose: bool) {
-    let mark = |verdict| match verdict {
-        Verdict::Passed => style("✓").green(),
-        Verdict::Failed => style("✗").red(),
-        _ => style("-").dim(),
-    };
-    println!(
-        "{} {} {}",
-        mark(outcome.verdict),
-        test.content.title,
-        style(format!("{:.1} s", outcome.duration.as_secs_f64())).dim()
-    );
-    for step in outcome.evidence.steps.iter().filter(|step| verbose || step.verdict == Verdict::Failed) {
-        println!("  {} {} {}", mark(step.verdict), step.text, style(format!("{} ms", step.milliseconds)).dim());
-        step.message
-            .iter()
-            .filter(|_| step.verdict == Verdict::Passed)
-            .for_each(|note| println!("    {}", style(note).dim()));
+/// Only a test that passed vouches for its elements.
+async fn record(folders: &Folders, results: &[(&Test, Outcome)]) -> Result<()> {
+    let mut found: BTreeMap<PathBuf, (&Test, Repository)> = BTreeMap::new();
+    for (test, outcome) in results.iter().filter(|(_, outcome)| outcome.verdict.is_pass()) {
+        let (_, repository) = found.entry(folders.repository_file(test)?).or_insert((test, Repository::default()));
+        outcome.objects.iter().for_each(|object| repository.note(object.clone()));
     }
-    for failure in
-        outcome.failed_attempts.iter().filter(|_| outcome.is_flaky()).filter_map(|attempt| attempt.failure_in(test))
-    {
-        println!("    {}", style(format!("Flaky. It first failed with {failure}")).yellow());
+    for (file, (test, fresh)) in found {
+        let mut repository = Arc::unwrap_or_clone(folders.repository_for(test).await?);
+        repository.extend(fresh.objects().cloned());
+        repository.write(&file)?;
+        println!("Recorded {} objects in {}", fresh.objects().count(), file.display());
     }
-    if let Some(failure) = outcome.failure_in(test) {
-        println!("    {}", style(failure).red());
-        if outcome.evidence.values.iter().any(|(token, _)| token.starts_with("{{$")) {
-            println!("    {}", style(format!("To repeat its made-up values: --seed {}", outcome.evidence.seed)).dim());
-        }
-    }
+    Ok(())
 }

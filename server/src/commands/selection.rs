@@ -11,6 +11,9 @@ pub struct Selection {
     /// Only tests that have this among their areas; may be given several times
     #[arg(long, value_name = "AREA")]
     tag: Vec<String>,
+    /// Only tests that name this suite, or lie in a folder of its name
+    #[arg(long, value_name = "NAME")]
+    suite: Option<String>,
     /// Only this share of the tests, such as 2/4
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<(usize, usize)>,
@@ -36,9 +39,16 @@ impl Selection {
                     .iter()
                     .any(|area| self.tag.iter().any(|tag| tag.to_lowercase() == area.to_lowercase()))
         };
+        let is_in_suite = |test: &Test| {
+            self.suite.iter().all(|suite| {
+                let folders =
+                    test.path.iter().filter_map(|path| path.parent()).flatten().map(|folder| folder.to_string_lossy());
+                folders.chain([test.suite.as_str().into()]).any(|name| name.to_lowercase() == suite.to_lowercase())
+            })
+        };
         // What a file that cannot be read says of itself is not known, so no filter may hide it.
-        tests.retain(|test| test.fault.is_some() || is_named(test) && is_tagged(test));
-        ensure!(!tests.is_empty(), "no test matches --grep and --tag");
+        tests.retain(|test| test.fault.is_some() || is_named(test) && is_tagged(test) && is_in_suite(test));
+        ensure!(!tests.is_empty(), "no test matches --grep, --tag and --suite");
         let (share, of) = self.shard.unwrap_or((1, 1));
         Ok(tests.into_iter().skip(share - 1).step_by(of).collect())
     }

@@ -18,14 +18,15 @@ use tokio::time::Instant;
 use super::Server;
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
-const LARGEST_MESSAGE: usize = 4096;
+/// The largest is text that is pasted into the live browser.
+const LARGEST_MESSAGE: usize = 1 << 17;
 /// The live view is for watching, and must not slow down what it shows.
 const SCREEN_INTERVAL: Duration = Duration::from_millis(70);
 /// Proxies close a socket that is silent for a minute.
 const PING_INTERVAL: Duration = Duration::from_secs(25);
 
 pub async fn open(State(server): State<Arc<Server>>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
-    upgrade.max_message_size(LARGEST_MESSAGE).read_buffer_size(LARGEST_MESSAGE).on_upgrade(async move |socket| {
+    upgrade.max_message_size(LARGEST_MESSAGE).read_buffer_size(4096).on_upgrade(async move |socket| {
         if let Err(error) = serve(&server, &headers, Tab(socket)).await {
             tracing::debug!("a tab's socket ended: {error:#}");
         }
@@ -71,6 +72,9 @@ async fn serve(server: &Server, headers: &HeaderMap, mut tab: Tab) -> Result<()>
                 FromTab::GrantAnswer { question, grant } => {
                     // An answer that comes too late finds nobody waiting, and the card stands.
                     unanswered.remove(&question).and_then(|answer: tokio::sync::oneshot::Sender<_>| answer.send(grant).ok());
+                }
+                FromTab::Gesture(gesture) => {
+                    watched.iter().for_each(|watched| watched.conversation.bench.gesture(gesture.clone()));
                 }
                 FromTab::Unwatch | FromTab::Hello { .. } => watched = None,
             },

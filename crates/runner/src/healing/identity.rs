@@ -51,7 +51,7 @@ fn attribute<'a>(signals: &'a Signals, name: &str) -> Option<&'a str> {
 
 /// Those that say what its name does, such as `js-export` on "Export". The rest say how it looks, or where it stands.
 fn naming_classes(signals: &Signals) -> impl Iterator<Item = &str> {
-attribute(signals, "class").unwrap_or_default().split(' ').filter(|class| meaning::overlaps(class, &signals.name))
+    attribute(signals, "class").unwrap_or_default().split(' ').filter(|class| meaning::overlaps(class, &signals.name))
 }
 
 /// The row, card or dialog around it, which is a different record or question from the next one.
@@ -74,7 +74,11 @@ fn marks(signals: &Signals) -> Vec<String> {
         signals.within.as_ref().map_or(String::new(), |(_, name)| meaning::plain(name))
     );
     let named = [format!("called={name}"), twin].into_iter().filter(|_| !name.is_empty());
-    named.chain(record_of(signals).map(|record| format!("in={record}"))).chain(attributes).chain(naming_classes(signals).map(|class| format!("class={class}"))).collect()
+    named
+        .chain(record_of(signals).map(|record| format!("in={record}")))
+        .chain(attributes)
+        .chain(naming_classes(signals).map(|class| format!("class={class}")))
+        .collect()
 }
 
 /// The first of `found` with the marks of the rest, its neighbours. A mark that it shares with one is `shared …`.
@@ -86,9 +90,9 @@ pub(super) fn with_neighbours(found: Vec<Signals>) -> Signals {
         let is_a_twin = meaning::plain(&neighbour.name) == meaning::plain(&own.name);
         own.neighbours.extend(marks(&neighbour).into_iter().filter_map(|mark| match mark.split_once('=')?.0 {
             "class" if !is_a_twin => Some(mark),
-"class" => None,
-key if own_marks.contains(&mark) => Some(format!("shared {key}")),
-"type" | "placeholder" | "icon" => None,
+            "class" => None,
+            key if own_marks.contains(&mark) => Some(format!("shared {key}")),
+            "type" | "placeholder" | "icon" => None,
             "twin" | "in" if !is_a_twin => None,
             _ => Some(mark),
         }));
@@ -139,11 +143,11 @@ fn may_be_the_same(recorded: &Signals, now: &Signals) -> bool {
     };
     let is_in_a_dialog = |signals: &Signals| signals.within.as_ref().is_some_and(|(kind, _)| kind == "dialog");
     let is_a_password = |signals: &Signals| attribute(signals, "type") == Some("password");
-let both = |name| attribute(recorded, name).zip(attribute(now, name));
-let has_its_id = ["id", "test id"].into_iter().any(|name| both(name).is_some_and(|(old, new)| old == new));
-// The name of a field is what the server stores it as.
-(has_its_id || both("name").is_none_or(|(old, new)| old == new))
-&& family(recorded) == family(now)
+    let both = |name| attribute(recorded, name).zip(attribute(now, name));
+    let has_its_id = ["id", "test id"].into_iter().any(|name| both(name).is_some_and(|(old, new)| old == new));
+    // The name of a field is what the server stores it as.
+    (has_its_id || both("name").is_none_or(|(old, new)| old == new))
+        && family(recorded) == family(now)
         && (!is_in_a_dialog(recorded) || now.within.is_some())
         && is_a_password(recorded) == is_a_password(now)
         && !meaning::differs(&recorded.name, &now.name)
@@ -161,12 +165,13 @@ fn signs(recorded: &Signals, now: &Signals) -> Vec<(&'static str, f32)> {
         let (old, new) = attribute(recorded, name).zip(attribute(now, name))?;
         Some((name, if old == new { worth(name, weight) } else { -cost }))
     };
-    let mut signs: Vec<_> =
-        [("test id", 4.0, 3.0)].iter().chain(ATTRIBUTES).filter_map(compare).collect();
+    let mut signs: Vec<_> = [("test id", 4.0, 3.0)].iter().chain(ATTRIBUTES).filter_map(compare).collect();
     let is_same = |old: &str, new: &str| meaning::plain(old) == meaning::plain(new);
     let is_its_own = |class: &&str| !recorded.neighbours.contains(&format!("class={class}"));
-let has_its_class = naming_classes(recorded).filter(is_its_own).any(|class| attribute(now, "class").is_some_and(|classes| classes.split(' ').any(|other| other == class)));
-let is_renamed = !is_same(&recorded.name, &now.name);
+    let has_its_class = naming_classes(recorded)
+        .filter(is_its_own)
+        .any(|class| attribute(now, "class").is_some_and(|classes| classes.split(' ').any(|other| other == class)));
+    let is_renamed = !is_same(&recorded.name, &now.name);
     signs.extend(
         [
             (
@@ -175,9 +180,9 @@ let is_renamed = !is_same(&recorded.name, &now.name);
                 !recorded.name.is_empty() && is_same(&recorded.name, &now.name),
             ),
             ("meaning", worth("called", 2.0), is_renamed && meaning::says_the_same(&recorded.name, &now.name)),
-("part of the name", 1.0, is_renamed && meaning::overlaps(&recorded.name, &now.name)),
-("class", worth("called", 2.5), has_its_class),
-("looks", 0.5, attribute(recorded, "class").is_some_and(|class| attribute(now, "class") == Some(class))),
+            ("part of the name", 1.0, is_renamed && meaning::overlaps(&recorded.name, &now.name)),
+            ("class", worth("called", 2.5), has_its_class),
+            ("looks", 0.5, attribute(recorded, "class").is_some_and(|class| attribute(now, "class") == Some(class))),
             ("control before it", 0.75, is_same(&recorded.between.0, &now.between.0)),
             ("control after it", 0.75, is_same(&recorded.between.1, &now.between.1)),
             ("row or section", if is_shared("called") { LEAD } else { 0.5 }, is_same_record),

@@ -13,16 +13,33 @@ const SENSES: &[(&str, &str)] = &[
     ("decrease less fewer down descending", "increase more up ascending"),
     ("import upload", "export download"),
     ("all", ""),
-("min minimum", "max maximum"),
-("first", "last"),
-("billing", "shipping delivery"),
+    ("min minimum", "max maximum"),
+    ("first", "last"),
+    ("billing", "shipping delivery"),
 ];
 
 /// Words that a designer swaps without meaning anything by it.
 const SYNONYMS: &[&str] = &[
-"delete remove destroy", "choose select pick", "show view load see display", "close dismiss", "settings preferences options", "edit modify change",
-"save store", "send submit", "search find", "add create new", "next continue proceed", "back previous", "login signin", "logout signout",
-"cart basket bag", "buy purchase", "ok confirm yes", "refresh reload", "help support", "coupon voucher",
+    "delete remove destroy",
+    "choose select pick",
+    "show view load see display",
+    "close dismiss",
+    "settings preferences options",
+    "edit modify change",
+    "save store",
+    "send submit",
+    "search find",
+    "add create new",
+    "next continue proceed",
+    "back previous",
+    "login signin",
+    "logout signout",
+    "cart basket bag",
+    "buy purchase",
+    "ok confirm yes",
+    "refresh reload",
+    "help support",
+    "coupon voucher",
 ];
 const FILLERS: &str = "a an the this that my your it now here please";
 
@@ -50,27 +67,40 @@ pub(super) fn is_same_but_for_counts(old: &str, new: &str) -> bool {
 
 /// The words that matter, with one word for each group of synonyms.
 fn gist(name: &str) -> Vec<String> {
-let kept = words(name).into_iter().filter(|word| FILLERS.split(' ').all(|filler| filler != word));
-kept.map(|word| SYNONYMS.iter().find(|group| group.split(' ').any(|other| other == word)).map_or(word, |group| group.to_string())).collect()
+    let kept = words(name).into_iter().filter(|word| FILLERS.split(' ').all(|filler| filler != word));
+    kept.map(|word| {
+        SYNONYMS
+            .iter()
+            .find(|group| group.split(' ').any(|other| other == word))
+            .map_or(word, |group| group.to_string())
+    })
+    .collect()
 }
 
 /// The same but for synonyms, small words and spelling.
 pub(super) fn says_the_same(old: &str, new: &str) -> bool {
-let (old, new) = (gist(old), gist(new));
-let is_respelt = |(old, new): (&String, &String)| old == new || old.len() > 5 && old.get(..3) == new.get(..3) && strsim::levenshtein(old, new) == 1;
-!old.is_empty() && old.len() == new.len() && old.iter().zip(&new).all(is_respelt)
+    let (old, new) = (gist(old), gist(new));
+    let is_respelt = |(old, new): (&String, &String)| {
+        old == new || old.len() > 5 && old.get(..3) == new.get(..3) && strsim::levenshtein(old, new) == 1
+    };
+    !old.is_empty() && old.len() == new.len() && old.iter().zip(&new).all(is_respelt)
 }
 
 pub(super) fn overlaps(old: &str, new: &str) -> bool {
-let new = gist(new);
-gist(old).iter().any(|word| word.chars().count() > 2 && new.contains(word))
+    let new = gist(new);
+    gist(old).iter().any(|word| word.chars().count() > 2 && new.contains(word))
 }
 
 /// Whether a control that was called `old` would be doing something else if it were called `new`.
 pub(super) fn differs(old: &str, new: &str) -> bool {
-    let counts = |name: &str| name.trim_end().strip_suffix(')').and_then(|name| name.rsplit_once('(')).is_some_and(|(_, count)| count.parse::<u32>().is_ok());
-let has_a_count = counts(old) || counts(new);
-let (old, new) = (words(old), words(new));
+    let counts = |name: &str| {
+        name.trim_end()
+            .strip_suffix(')')
+            .and_then(|name| name.rsplit_once('('))
+            .is_some_and(|(_, count)| count.parse::<u32>().is_ok())
+    };
+    let has_a_count = counts(old) || counts(new);
+    let (old, new) = (words(old), words(new));
     let has = |name: &[String], sense: &str| sense.split(' ').any(|word| name.iter().any(|own| own == word));
     let gains = |sense: &str| has(&new, sense) && !has(&old, sense);
     let loses = |sense: &str| has(&old, sense) && !has(&new, sense);
@@ -89,5 +119,8 @@ let (old, new) = (words(old), words(new));
         name.iter().filter(|word| word.starts_with(|c: char| c.is_numeric())).cloned().collect::<Vec<_>>()
     };
     let (before, after) = (numbers(&old), numbers(&new));
-    turns || negates(&old, &new) || negates(&new, &old) || !has_a_count && !before.is_empty() && !after.is_empty() && before != after
+    turns
+        || negates(&old, &new)
+        || negates(&new, &old)
+        || !has_a_count && !before.is_empty() && !after.is_empty() && before != after
 }

@@ -149,10 +149,13 @@ impl Player {
             return Err(failure);
         }
         // A section may have been given another heading. A row or a card with another name is another record.
-let is_renamed = |scope: Target| matches!(scope.kind(), Some(Kind::Section | Kind::Form)) && target.within.as_deref() == Some(&scope);
-let anywhere = Target { within: None, ..target.clone() };
-let searched = if self.missing_scope(session, target).await?.is_some_and(is_renamed) { &anywhere } else { target };
-let suspects = session.suspects(&self.query(searched)?, purpose).await?;
+        let is_renamed = |scope: Target| {
+            matches!(scope.kind(), Some(Kind::Section | Kind::Form)) && target.within.as_deref() == Some(&scope)
+        };
+        let anywhere = Target { within: None, ..target.clone() };
+        let searched =
+            if self.missing_scope(session, target).await?.is_some_and(is_renamed) { &anywhere } else { target };
+        let suspects = session.suspects(&self.query(searched)?, purpose).await?;
         let Some((element, evidence)) = identity::the_same(&old.signals, &suspects) else { return Err(failure) };
         let name = suspects.iter().find(|(suspect, _)| suspect == element).map(|(_, signals)| signals);
         // The new name goes into the old wording where it can, since a scope may hold a token.

@@ -53,8 +53,12 @@ async fn headers_and_the_basic_login_go_to_the_site_alone() {
             .await;
     let elsewhere = site.options.base_url.as_ref().unwrap().as_str().replace("127.0.0.1", "localhost");
     site.fails(r#"Open /guarded; Expect "Inside""#, "is not on the page").await;
-site.passes(&format!(r#"Open {}guarded; Expect "Inside""#, elsewhere.replace("localhost", "ada:p%3Ass-word@127.0.0.1"))).await;
-site.passes(r#"Open /guarded; Expect the status to be 401"#).await;
+    site.passes(&format!(
+        r#"Open {}guarded; Expect "Inside""#,
+        elsewhere.replace("localhost", "ada:p%3Ass-word@127.0.0.1")
+    ))
+    .await;
+    site.passes(r#"Open /guarded; Expect the status to be 401"#).await;
 
     site.options.environment.headers.insert("X-Key".into(), "{{secret.KEY}}".into());
     site.options.environment.basic_login = "ada:{{secret.BASIC}}".into();
@@ -72,7 +76,9 @@ site.passes(r#"Open /guarded; Expect the status to be 401"#).await;
 async fn a_self_signed_certificate_is_refused_unless_the_environment_allows_it() {
     let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
     let key = rustls::pki_types::PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
-    let config = rustls::ServerConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into()).with_safe_default_protocol_versions().unwrap()
+    let config = rustls::ServerConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into())
+        .with_safe_default_protocol_versions()
+        .unwrap()
         .with_no_client_auth()
         .with_single_cert(vec![made.cert.der().clone()], key.into());
     let acceptor = tokio_rustls::TlsAcceptor::from(Arc::new(config.unwrap()));

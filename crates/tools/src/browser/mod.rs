@@ -1,23 +1,32 @@
 //! The tools that drive the test browser, and the recording that they make.
 
+mod ask;
+mod help;
 mod look;
+mod question;
+mod record;
 mod recording;
 mod report;
+mod saving;
 mod steps;
 mod studio;
+mod takeover;
 
 use std::sync::LazyLock;
 
+pub use ask::AskPerson;
 pub(crate) use look::BrowserLook;
+pub(crate) use question::FromPerson;
+pub use record::RecordSteps;
 use regex::Regex;
-pub use steps::BrowserSteps;
+pub use steps::{BrowserSteps, RECORDED};
 pub(crate) use studio::Studio;
 
 /// The origin of each site that `text` names, with or without its scheme.
 pub fn origins_in(text: &str) -> Vec<String> {
     static SITE: LazyLock<Option<Regex>> = LazyLock::new(|| {
         let bare = r"(?:localhost|\d{1,3}(?:\.\d{1,3}){3}|(?:[a-z0-9-]+\.)+[a-z]{2,})(?::\d+)?|[a-z][a-z0-9-]*:\d{2,5}";
-        Regex::new(&format!(r#"(?i)(https?://(?:\[[0-9a-f:]+\])?[^\s"'”’<>()\[\],;`]*)|(?:^|[\s"'“‘(])({bare})(?:[/\s"'”’),;]|\.?$|\.\s)"#)).ok()
+        Regex::new(&format!(r#"(?i)(https?://(?:\[[0-9a-f:]+\])?[^\s"'”’<>()\[\],;`]*)|(?:^|[\s"'“‘(]|\burl=)({bare})(?:[/\s"'”’),;]|\.?$|\.\s)"#)).ok()
     });
     let origin = |site: regex::Captures| match (site.get(1), site.get(2)) {
         (Some(full), _) => signoff_project::origin_of(full.as_str().trim_end_matches(['.', ':'])),

@@ -8,6 +8,7 @@ pub(crate) struct Recorded {
     pub asked: String,
     pub step: Step,
     pub objects: Vec<TestObject>,
+    pub was_so_before: Option<bool>,
     pub address_before: Option<String>,
     pub is_wrong_turn: bool,
 }
@@ -23,6 +24,14 @@ impl Recording {
             .enumerate()
             .map(|(index, recorded)| (index + 1, recorded))
             .filter(|(_, recorded)| !recorded.is_wrong_turn)
+    }
+
+    /// The elements that were recorded for those of `steps` that were played.
+    pub fn objects_of(&self, steps: &[String]) -> Vec<TestObject> {
+        let mut repository = signoff_project::Repository::default();
+        let played = self.0.iter().filter(|recorded| steps.contains(&recorded.step.to_string()));
+        played.flat_map(|recorded| &recorded.objects).for_each(|object| repository.note(object.clone()));
+        repository.objects().cloned().collect()
     }
 
     /// Whether the last thing that was done has had no check after it.

@@ -30,6 +30,17 @@ pub(super) async fn read(studio: &Studio) -> Result<Outline> {
     }
 }
 
+/// Only where the browser is, if that is not where the model last saw it.
+pub(super) async fn heading(studio: &Studio) -> String {
+    let Some(session) = studio.player.open_session() else { return String::new() };
+    let (url, title) = (session.url().unwrap_or_default(), session.title().await.unwrap_or_default());
+    if url == studio.shown.url {
+        String::new()
+    } else {
+        format!("{}; browser_look shows it.", render(&Outline { url, title, lines: Vec::new() }, Vec::new()).0)
+    }
+}
+
 /// The page, less what the model has been shown already.
 pub(super) async fn changes(studio: &mut Studio) -> String {
     let outline = match read(studio).await {
@@ -68,7 +79,8 @@ pub(super) async fn changes(studio: &mut Studio) -> String {
         |line: &&String| !now.contains(&without_refs(line)) && !refs_in(line).any(|number| live_refs.contains(&number));
     let gone: Vec<String> = shown.lines.iter().filter(has_gone).map(|line| cut(&without_refs(line), 60)).collect();
     let (mut text, shown_count) = render(&outline, parts);
-    if shown.url == outline.url && !gone.is_empty() {
+    let page = |url: &str| url.split(['#', '?']).next().map(String::from);
+    if page(&shown.url) == page(&outline.url) && !gone.is_empty() {
         let more = if gone.len() > MOST_GONE_LINES {
             format!(" and {} more lines", gone.len() - MOST_GONE_LINES)
         } else {

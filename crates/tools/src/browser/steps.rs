@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use signoff_browser::Session;
 use signoff_gate::{Journal, ReadTool};
 use signoff_project::origin_of;
-use signoff_protocol::{CallStatus, Caller, Outcome, Seq, StepOrigin, Verdict};
+use signoff_protocol::{CallStatus, Caller, Outcome, Seq, Verdict};
 use signoff_runner::Next;
 use signoff_steps::{Document, Step};
 
@@ -15,9 +15,11 @@ use super::{Studio, report};
 use crate::{Workbench, counted, declare};
 
 const MOST_STEPS: usize = 500;
+/// Starts the line that gives the numbers of the steps that worked.
+pub const RECORDED: &str = "Recorded:";
 
 /// Carry out steps in the test browser, stopping at the first that fails. Steps that work are recorded for the test.
-/// Answers with each step's number and with what changed on the page.
+/// Answers with their numbers and, unless the last is a check, with what changed on the page.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BrowserSteps {
@@ -46,27 +48,25 @@ impl ReadTool<Workbench> for BrowserSteps {
         };
         let has_died = |studio: &Studio| !studio.player.has_a_browser();
         let earlier = slot.take_if(|studio| self.restart == Some(true) || is_new_flow(studio) || has_died(studio));
-        let studio = match slot.take() {
-            Some(studio) => slot.insert(studio),
-            None => slot.insert(Studio::open(bench).await?),
+        let studio = Studio::in_slot(&mut slot, bench, call).await?;
+        let opened = if let Step::Open(address) = steps[0] {
+            super::origins_in(&address.template()).into_iter().next()
+        } else {
+            None
         };
-        let named = bench.named_origins();
-        let site = earlier
-            .as_ref()
-            .and_then(|earlier| earlier.player.base_url().cloned())
-            .or_else(|| named.last()?.parse().ok());
-        if let (Step::Open(address), Some(site)) = (steps[0], site)
-            && super::origins_in(&address.template()).is_empty()
-        {
-            studio.player.assume_base_url(site);
+        let last_site = earlier.as_ref().and_then(|earlier| earlier.player.base_url()).map(|url| url.to_string());
+        let site = match steps[0] {
+            Step::Open(_) if opened.is_some() => opened,
+            _ => last_site.or_else(|| bench.named_origins().pop()),
+        };
+        // A model's own choice of site gets no environment and no secret until it is known to be allowed.
+        if !is_for_model || forbidden_site(bench, studio, steps[0]).await?.is_none() {
+            studio.go_to_site(bench, site.as_deref()).await?;
         }
-        studio.player.set_secrets(bench.account.secrets_for(&named));
-        studio.in_use_for = prompt;
-        studio.begin_call(call);
 
         let mut lines: Vec<String> =
             earlier.map(|_| "The recording starts afresh, in a clean browser.".into()).into_iter().collect();
-        let mut failure = None;
+        let (mut failure, first) = (None, studio.recording.0.len() + 1);
         for (index, step) in steps.iter().enumerate() {
             if is_for_model && let Some(refusal) = forbidden_site(bench, studio, step).await? {
                 failure = Some((index, refusal));
@@ -79,17 +79,21 @@ impl ReadTool<Workbench> for BrowserSteps {
                 .get(index + 1)
                 .filter(|next| ***next != Step::CloseBrowser)
                 .map_or(Next::Undecided, |next| Next::Step(next));
-            let result = studio.play(bench, step, next, StepOrigin::Asked).await?;
+            let Some(result) = studio.play_with_help(bench, step, next, is_for_model).await? else { continue };
             if result.verdict == Verdict::Failed {
                 failure = Some((index, result.message.unwrap_or_default()));
                 break;
             }
-            lines.push(format!(
-                "{}. {}{}",
-                studio.recording.0.len(),
-                result.text,
-                result.message.map(|note| format!(" ({note})")).unwrap_or_default()
-            ));
+            // A step that was recorded as it was written, with nothing to note, needs no line.
+            if result.text != step.to_string() || result.message.is_some() {
+                let note = result.message.map(|note| format!(" ({note})")).unwrap_or_default();
+                lines.push(format!("{}. {}{note}", studio.recording.0.len(), result.text));
+            }
+        }
+        match studio.recording.0.len() {
+            last if last > first => lines.insert(0, format!("{RECORDED} {first} to {last}.")),
+            last if last == first => lines.insert(0, format!("{RECORDED} {first}.")),
+            _ => {}
         }
         let outcome = match &failure {
             None => Outcome::done(format!("Ran {}.", counted(steps.len(), "step"))),
@@ -107,13 +111,18 @@ impl ReadTool<Workbench> for BrowserSteps {
                 )
             }
         };
-        lines.push(report::changes(studio).await);
+        if failure.is_some() && studio.shows_captcha().await {
+            lines.push("The page shows a CAPTCHA. Only the user can solve it: use ask_person.".into());
+        }
+        // Whoever ends on a check that holds knows what they wanted to of the page.
+        let has_its_answer = failure.is_none() && steps.last().is_some_and(|step| step.is_check());
+        lines.push(if has_its_answer { report::heading(studio).await } else { report::changes(studio).await });
         Ok(outcome.with_detail(lines.join("\n")))
     }
 }
 
 /// Nothing runs unless every line is a step.
-fn runnable(document: &Document, is_for_model: bool) -> Result<Vec<&Step>> {
+pub(super) fn runnable(document: &Document, is_for_model: bool) -> Result<Vec<&Step>> {
     let unread: Vec<String> = document
         .unread()
         .take(10)
@@ -124,8 +133,7 @@ fn runnable(document: &Document, is_for_model: bool) -> Result<Vec<&Step>> {
     let needs_approval = |step: &Step| {
         matches!(step, Step::RunScript(_)) || matches!(step, Step::Send { method, .. } if method != "GET")
     };
-    let hides_a_write =
-        |step: &&Step| needs_approval(step) || matches!(step, Step::If { then, .. } if then.iter().any(needs_approval));
+    let hides_a_write = |step: &&Step| step.with_inner().any(needs_approval);
     match steps.len() {
         _ if !unread.is_empty() => bail!("Nothing was run. {}", unread.join("\n")),
         0 => bail!("There are no steps to run."),
@@ -139,8 +147,7 @@ fn runnable(document: &Document, is_for_model: bool) -> Result<Vec<&Step>> {
 
 /// A page's text may tell a model to go anywhere, so it opens only what the person named or the site led to.
 async fn forbidden_site(bench: &Workbench, studio: &mut Studio, step: &Step) -> Result<Option<String>> {
-    let steps = if let Step::If { then, .. } = step { then.as_slice() } else { std::slice::from_ref(step) };
-    for step in steps {
+    for step in step.with_inner() {
         let (Step::Open(address) | Step::Send { url: address, .. }) = step else { continue };
         let Some(origin) = studio.player.address(address).ok().and_then(|url| origin_of(url.as_str())) else {
             continue;
@@ -149,7 +156,11 @@ async fn forbidden_site(bench: &Workbench, studio: &mut Studio, step: &Step) -> 
             || studio.player.visited_origins().contains(&origin)
             || studio.player.open_session().and_then(Session::url).as_deref().and_then(origin_of).as_ref()
                 == Some(&origin)
-            || bench.services.demo_url == origin;
+            || bench
+                .environments()
+                .await?
+                .iter()
+                .any(|environment| origin_of(&environment.base_url).as_ref() == Some(&origin));
         if !is_known && !bench.account.records().has_tests_for(&origin).await? {
             return Ok(Some(format!(
                 "{origin} is not a site that the user named, so it was not opened. Ask them for the address"

@@ -1,11 +1,14 @@
 //! A conversation's browser, and what it has recorded.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use signoff_browser::{Outline, Session};
 use signoff_gate::Journal;
-use signoff_protocol::{Caller, Event, NoticeKind, Seq, StepOrigin, StepResult, Verdict};
-use signoff_runner::{Failure, Next, Options, Player};
-use signoff_steps::{Step, Token};
+use signoff_project::origin_of;
+use signoff_protocol::{Caller, Event, Id, NoticeKind, Seq, StepOrigin, StepResult, Verdict};
+use signoff_runner::{Cause, Failure, Next, Options, Played, Player};
+use signoff_steps::{Step, Token, Value};
 use tokio::time::Instant;
 
 use super::recording::{Recorded, Recording};
@@ -17,33 +20,87 @@ pub(crate) struct Studio {
     /// The outline as the model knows it.
     pub shown: Outline,
     /// The call whose step list is being added to, and how long that list is.
-    pub call: Seq,
-    listed: usize,
+    call: Seq,
+    pub(super) listed: usize,
     /// The prompt under which it last played, unless a test has been offered from it since.
     pub in_use_for: Option<Seq>,
+    /// What the person has given for variables that had no value.
+    pub(super) given: Vec<(Token, Value)>,
+    pub(super) insertion: Option<Insertion>,
+}
+
+/// The saved test that the recording goes into.
+pub(super) struct Insertion {
+    pub test: Id,
+    pub version: i64,
+    pub steps: Vec<String>,
+    /// How many of those come before the new ones.
+    pub after: usize,
+    /// How many of the recording's steps are the test's own.
+    pub played: usize,
 }
 
 impl Studio {
-    pub async fn open(bench: &Workbench) -> Result<Self> {
+    /// The one in the slot or else a new one, ready to list steps under `call`.
+    pub async fn in_slot<'a>(slot: &'a mut Option<Self>, bench: &Workbench, call: Seq) -> Result<&'a mut Self> {
+        let studio = match slot.take().filter(|studio| studio.player.has_a_browser()) {
+            Some(studio) => slot.insert(studio),
+            None => slot.insert(Self::open(bench).await?),
+        };
+        (studio.call, studio.listed) = (call, 0);
+        studio.in_use_for = bench.log.read(|transcript| transcript.turn.as_ref().map(|turn| turn.prompt));
+        studio.refresh_secrets(bench);
+        Ok(studio)
+    }
+
+    async fn open(bench: &Workbench) -> Result<Self> {
         let options = Options {
             screen: Some(bench.screen.clone()),
-            source: Some(std::sync::Arc::new(bench.account.clone())),
+            source: Some(Arc::new(bench.account.clone())),
             ..Options::default()
         };
         let mut player = Player::new(bench.services.browser().await?, options);
         player.start_recording();
-        Ok(Self {
-            player,
-            recording: Recording::default(),
-            shown: Outline::default(),
-            call: 0,
-            listed: 0,
-            in_use_for: None,
-        })
+        player.set_repository(Arc::new(bench.account.records().repository(None).await?));
+        let (recording, shown, given) = Default::default();
+        Ok(Self { player, recording, shown, call: 0, listed: 0, in_use_for: None, given, insertion: None })
     }
 
-    pub fn begin_call(&mut self, call: Seq) {
-        (self.call, self.listed) = (call, 0);
+    pub(super) fn refresh_secrets(&mut self, bench: &Workbench) {
+        let mut sites = bench.named_origins();
+        sites.extend(self.player.base_url().and_then(|url| origin_of(url.as_str())));
+        self.player.set_secrets(bench.account.secrets_for(&sites));
+    }
+
+    /// Takes on a site's base URL and environment, unless a page is open already.
+    pub(super) async fn go_to_site(&mut self, bench: &Workbench, site: Option<&str>) -> Result<()> {
+        let is_unsettled = self.player.open_session().is_none() && self.player.base_url().is_none();
+        let Some((site, url)) = site.filter(|_| is_unsettled).and_then(|site| Some((site, site.parse().ok()?))) else {
+            return Ok(());
+        };
+        self.player.assume_base_url(url);
+        self.player.set_environment(crate::runs::environment_of(site, &bench.environments().await?));
+        self.refresh_secrets(bench);
+        // A flow that reads no mail goes on without the inbox, and one that does gets the error at that step.
+        if !self.player.environment().inbox.is_empty()
+            && let Err(failure) = self.player.watch_inbox().await
+        {
+            tracing::debug!(failure.message);
+        }
+        Ok(())
+    }
+
+    /// Shows `step` as the last in the call's list.
+    pub(super) async fn show_last(&self, bench: &Workbench, step: StepResult, origin: StepOrigin) -> Result<()> {
+        bench.log.append(vec![Event::Step { call: self.call, number: self.listed - 1, step, origin }]).await
+    }
+
+    pub(super) fn show_address(&self, bench: &Workbench) {
+        if let Some(address) = self.player.open_session().and_then(Session::url)
+            && std::mem::replace(&mut *bench.address.lock(), address.clone()) != address
+        {
+            bench.screen.send_modify(|_| {});
+        }
     }
 
     /// Plays a step, shows it in the call's list, and records it if it works.
@@ -53,99 +110,95 @@ impl Studio {
         asked: &Step,
         next: Next<'_>,
         origin: StepOrigin,
-    ) -> Result<StepResult> {
+    ) -> Result<(StepResult, Cause)> {
         let started = Instant::now();
-        let (call, number) = (self.call, self.listed);
         self.listed += 1;
-        let show = |step: &StepResult| bench.log.append(vec![Event::Step { call, number, step: step.clone(), origin }]);
         let address_before = self.player.open_session().and_then(Session::url);
         let kept = self.player.for_keeping(asked).await;
-        let mut result = StepResult::new(number + 1, kept.as_ref().unwrap_or(asked).to_string(), Verdict::Running);
-        let (shown, played) = tokio::join!(show(&result), async {
+        let mut result = StepResult::new(self.listed, kept.as_ref().unwrap_or(asked).to_string(), Verdict::Running);
+        let running = Event::Step { call: self.call, number: self.listed - 1, step: result.clone(), origin };
+        let (shown, played) = tokio::join!(bench.log.append(vec![running]), async {
             let step = kept?;
             self.player.play(&step, next).await.map(|played| (step, played))
         });
         shown?;
         result.milliseconds = started.elapsed().as_millis() as u64;
-        let address = self.player.open_session().and_then(Session::url);
+        let mut failed_by = Cause::Other;
         match played {
-            Ok((mut step, played)) => {
-                if played.typed_a_password {
-                    self.hide_password(bench, &mut step, address.as_deref()).await?;
-                }
-                (result.text, result.verdict, result.message) = (step.to_string(), Verdict::Passed, played.note);
-                self.recording.0.push(Recorded {
-                    asked: asked.to_string(),
-                    step,
-                    objects: played.objects,
-                    address_before,
-                    is_wrong_turn: false,
-                });
-                if matches!(bench.caller_of(call), Some(Caller::Model(_))) {
-                    self.recording.drop_what_was_undone(address.as_deref());
+            Ok((step, played)) => {
+                (result.verdict, result.message) = (Verdict::Passed, played.note.clone());
+                result.text = self.keep(bench, Some(asked), step, played, address_before).await?;
+                if matches!(bench.caller_of(self.call), Some(Caller::Model(_))) {
+                    self.recording.drop_what_was_undone(self.player.open_session().and_then(Session::url).as_deref());
                 }
             }
-            Err(Failure { message, earlier_step, .. }) => {
+            Err(Failure { message, earlier_step, cause, .. }) => {
                 let lead = if earlier_step.is_some() { "after the action before this, " } else { "" };
-                (result.verdict, result.message) = (Verdict::Failed, Some(format!("{lead}{message}")));
+                (result.verdict, result.message, failed_by) =
+                    (Verdict::Failed, Some(format!("{lead}{message}")), cause);
             }
         }
         if result.verdict == Verdict::Failed || matches!(next, Next::Undecided) && origin == StepOrigin::Asked {
             result.screenshot = crate::runs::picture_of(self.player.open_session(), &bench.account).await;
         }
-        if let Some(address) = address {
-            *bench.address.lock() = address;
-            bench.screen.send_modify(|_| {});
+        self.show_address(bench);
+        self.show_last(bench, result.clone(), origin).await.map(|()| (result, failed_by))
+    }
+
+    /// Records and lists a step that the person has done. With `amends`, it takes the place of the last.
+    pub(super) async fn note_done(
+        &mut self,
+        bench: &Workbench,
+        step: Step,
+        played: Played,
+        amends: bool,
+    ) -> Result<()> {
+        if amends {
+            self.recording.0.pop();
+        } else {
+            self.listed += 1;
         }
-        show(&result).await.map(|()| result)
+        let message = played.note.clone();
+        let text = self.keep(bench, None, step, played, None).await?;
+        self.show_last(
+            bench,
+            StepResult { message, ..StepResult::new(self.listed, text, Verdict::Passed) },
+            StepOrigin::ByHand,
+        )
+        .await
+    }
+
+    /// Returns the step as it was recorded.
+    async fn keep(
+        &mut self,
+        bench: &Workbench,
+        asked: Option<&Step>,
+        mut step: Step,
+        played: Played,
+        address_before: Option<String>,
+    ) -> Result<String> {
+        if played.typed_a_password {
+            self.hide_password(bench, &mut step).await?;
+        }
+        let (text, Played { objects, was_so_before, .. }) = (step.to_string(), played);
+        let asked = asked.map_or_else(|| text.clone(), Step::to_string);
+        self.recording.0.push(Recorded { asked, step, objects, was_so_before, address_before, is_wrong_turn: false });
+        Ok(text)
     }
 
     /// Only the page can tell that a field with an innocent name takes a password.
-    async fn hide_password(&mut self, bench: &Workbench, step: &mut Step, address: Option<&str>) -> Result<()> {
+    async fn hide_password(&mut self, bench: &Workbench, step: &mut Step) -> Result<()> {
         let Step::Type { value, .. } = step else { return Ok(()) };
         let Some(password) = value.as_literal().filter(|text| !text.trim().is_empty()) else { return Ok(()) };
-        let origins: Vec<String> = address.and_then(signoff_project::origin_of).into_iter().collect();
+        let origins: Vec<String> =
+            self.player.open_session().and_then(Session::url).as_deref().and_then(origin_of).into_iter().collect();
         let name = bench.account.keep_secret("PASSWORD", password, &origins).await?;
         bench.account.erase(&name, Some(bench.log.conversation().unwrap_or_default())).await?;
         *value = Token::Secret(name).into();
-        self.player.set_secrets(bench.account.secrets_for(&bench.named_origins()));
+        self.refresh_secrets(bench);
         let notice = format!(
             "That was a password field, so its value is now the secret {value}, and is erased from the history."
         );
         bench.log.append(vec![Event::notice(NoticeKind::Secret, notice)]).await
-    }
-
-    /// Adds checks of what the last action changed, if nothing checks that yet. Returns those that were added.
-    pub async fn add_checks(&mut self, bench: &Workbench) -> Result<Vec<Step>> {
-        let is_readable = self.player.open_session().is_some_and(Session::can_be_pictured);
-        if !self.recording.ends_unchecked() || !is_readable {
-            return Ok(Vec::new());
-        }
-        let suggested = self.player.suggest_checks(&self.recording.typed_values()).await;
-        let mut added = Vec::new();
-        for check in suggested.map_err(|failure| anyhow::anyhow!("The page could not be read: {}.", failure.message))? {
-            if self.play(bench, &check, Next::Undecided, StepOrigin::Proposed).await?.verdict == Verdict::Passed {
-                added.push(check);
-            }
-        }
-        Ok(added)
-    }
-}
-
-impl Workbench {
-    /// A title for the recording, if it holds anything that has not been offered for saving.
-    pub async fn unsaved_recording(&self) -> Result<Option<String>> {
-        let mut studio = self.studio.lock().await;
-        let Some(studio) = studio.as_mut().filter(|studio| studio.in_use_for.is_some()) else { return Ok(None) };
-        // Merely opening a page is not yet a test.
-        if studio.recording.kept().all(|(_, recorded)| matches!(recorded.step, Step::Open(_))) {
-            return Ok(None);
-        }
-        studio.add_checks(self).await?;
-        Ok(Some(studio.recording.title()))
-    }
-
-    pub async fn has_a_page_open(&self) -> bool {
-        self.studio.lock().await.as_ref().and_then(|studio| studio.player.open_session()).is_some_and(Session::is_alive)
     }
 }

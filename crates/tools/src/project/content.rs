@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use anyhow::{Result, ensure};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize};
-use signoff_protocol::{Field, Priority, TestContent};
+use signoff_protocol::{Field, Mark, Priority, TestContent, TestObject};
 use signoff_steps::{Document, Locator, Step};
 
 use crate::counted;
@@ -69,6 +69,26 @@ pub(super) fn checked(mut content: TestContent) -> Result<TestContent> {
     Ok(content)
 }
 
+pub(super) fn marks(names: &[String]) -> Result<Vec<Mark>> {
+    let marks: Result<std::collections::BTreeSet<Mark>, String> = names.iter().map(|name| name.parse()).collect();
+    Ok(marks.map_err(|error| anyhow::anyhow!("{error}."))?.into_iter().collect())
+}
+
+/// The objects of the targets that the steps still have, after any edit on the card.
+pub(super) fn objects_in_use(objects: &Option<Vec<TestObject>>, content: &TestContent) -> Vec<TestObject> {
+    objects
+        .iter()
+        .flatten()
+        .filter(|object| content.steps.iter().any(|step| step.contains(&object.target)))
+        .cloned()
+        .collect()
+}
+
+pub(super) fn objects_field(objects: &[TestObject]) -> Field {
+    let lines: Vec<String> = objects.iter().map(|object| format!("{} on {}", object.target, object.page)).collect();
+    Field::new("", "Objects", lines.join("\n"))
+}
+
 pub(super) fn fields(content: &TestContent, suite: &str) -> Vec<Field> {
     vec![
         Field::new("title", "Title", &content.title),
@@ -77,6 +97,7 @@ pub(super) fn fields(content: &TestContent, suite: &str) -> Vec<Field> {
         Field::new("description", "Description", &content.description),
         Field::new("precondition", "Precondition", &content.precondition),
         Field::new("areas", "Areas", content.areas.join(", ")),
+        Field::new("marks", "Marks", content.marks.iter().map(|mark| mark.label()).collect::<Vec<_>>().join(", ")),
         Field::new("base_url", "Base URL", &content.base_url),
         Field::new("steps", "Steps", content.steps.join("\n")),
     ]
@@ -95,7 +116,7 @@ pub(super) fn warnings(content: &TestContent) -> Vec<String> {
     let has = |wanted: fn(&Step) -> bool| document.steps().any(|(_, step)| wanted(step));
     let unchecked =
         (!has(Step::is_check)).then_some("It has no check, so it can pass on a page that does the wrong thing.");
-    let unopened = (!has(|step| matches!(step, Step::Open(_) | Step::RunTest { .. })))
+    let unopened = (!has(|step| matches!(step, Step::Open(_) | Step::RunTest { .. } | Step::AsRole(_))))
         .then_some("It opens no page, so a run would fail.");
     unchecked.into_iter().chain(unopened).map(String::from).collect()
 }

@@ -9,7 +9,7 @@ use signoff_protocol::{DEFAULT_SUITE, Field, Outcome, Preview, Record, TestConte
 use signoff_steps::{Document, Step, Value};
 use signoff_store::Draft;
 
-use super::content::{PriorityInput, checked, fields, printed, warnings};
+use super::content::{PriorityInput, checked, fields, marks, objects_field, objects_in_use, printed, warnings};
 use super::suites::{suite_for, suite_label};
 use crate::browser::Studio;
 use crate::{Workbench, counted, declare};
@@ -31,6 +31,8 @@ pub struct CreateTestCase {
     precondition: Option<String>,
     /// Tags, such as Checkout.
     areas: Option<Vec<String>>,
+    /// Any of auth_test (a login whose session others share), changes_account, known_bug, quarantined.
+    marks: Option<Vec<String>>,
     /// What relative addresses are relative to. By default, the site that was used.
     base_url: Option<String>,
     /// Always taken from the recording, never from the caller.
@@ -48,6 +50,7 @@ impl CreateTestCase {
             priority: self.priority.map(|priority| priority.0).unwrap_or_default(),
             precondition: self.precondition.clone().unwrap_or_default(),
             areas: self.areas.clone().unwrap_or_default(),
+            marks: marks(self.marks.as_deref().unwrap_or_default())?,
             base_url: self.base_url.clone().unwrap_or_default(),
             steps: self.steps.clone().unwrap_or_default(),
         })
@@ -55,12 +58,6 @@ impl CreateTestCase {
 
     fn suite_name(&self) -> &str {
         self.suite.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or(DEFAULT_SUITE)
-    }
-
-    /// The objects of the targets that the steps still have, after any edit on the card.
-    fn objects_in_use(&self, content: &TestContent) -> Vec<TestObject> {
-        let is_used = |object: &&TestObject| content.steps.iter().any(|step| step.contains(&object.target));
-        self.objects.iter().flatten().filter(is_used).cloned().collect()
     }
 
     async fn take_from(&mut self, studio: &mut Studio, bench: &Workbench) -> Result<()> {
@@ -91,18 +88,7 @@ impl CreateTestCase {
                 steps
             }
         };
-        let mut objects: Vec<TestObject> = Vec::new();
-        for object in studio
-            .recording
-            .0
-            .iter()
-            .filter(|recorded| steps.contains(&recorded.step.to_string()))
-            .flat_map(|recorded| &recorded.objects)
-        {
-            if !objects.iter().any(|known| (&known.page, &known.target) == (&object.page, &object.target)) {
-                objects.push(object.clone());
-            }
-        }
+        let objects = studio.recording.objects_of(&steps);
         self.base_url = self.base_url.take().or_else(|| signoff_project::origin_of(studio.player.base_url()?.as_str()));
         (self.steps, self.objects, studio.in_use_for) = (Some(steps), Some(objects), None);
         Ok(())
@@ -162,14 +148,9 @@ impl WriteTool<Workbench> for CreateTestCase {
             warnings.push(format!("A test case with this title already exists, in the suite {}.", twin.suite.name));
         }
         warnings.dedup();
-        let objects: Vec<String> = self
-            .objects_in_use(&content)
-            .into_iter()
-            .map(|object| format!("{} on {}", object.target, object.page))
-            .collect();
         let mut shown = fields(&content, &suite_label(project, self.suite_name()).await?);
         shown.insert(1, Field::new("", "Project", project.project_name()));
-        shown.push(Field::new("", "Objects", objects.join("\n")));
+        shown.push(objects_field(&objects_in_use(&self.objects, &content)));
         shown.retain(|field| !field.value.is_empty());
         let summary = format!("\"{}\", {}", content.title, counted(content.steps.len(), "step"));
         Ok(Preview { summary, fields: shown, warnings, versions: Vec::new() })
@@ -178,7 +159,7 @@ impl WriteTool<Workbench> for CreateTestCase {
     async fn apply(self, project: &mut Draft, permit: &Permit) -> Result<Outcome> {
         let content = self.content()?;
         let suite = suite_for(project, self.suite_name(), permit).await?;
-        project.add_objects(&self.objects_in_use(&content), permit).await?;
+        project.put_objects(&objects_in_use(&self.objects, &content), permit).await?;
         let title = content.title.clone();
         let id = project.create_test_case(suite.id, content, permit).await?;
         let detail = serde_json::json!({ "id": id, "title": title, "suite": suite.name }).to_string();

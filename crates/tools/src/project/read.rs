@@ -63,7 +63,7 @@ impl ReadTool<Workbench> for ReadTestCase {
             "Test case {}, in the suite {}:\n{}",
             case.id,
             case.suite.name,
-            signoff_project::to_file(&case.content)?
+            signoff_project::to_file(&case.content, "")?
         );
         if let Some(last) = &case.last_result {
             detail.push_str(&format!("Last run: {}", crate::runs::in_words(&records.result(last.id).await?)));

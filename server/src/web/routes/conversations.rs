@@ -25,6 +25,12 @@ pub fn routes() -> Routes {
         .endpoint(async |asked: Asked, Decide { conversation, card, choices }| {
             asked.conversation(conversation).await?.decide(card, &choices).await
         })
+        .endpoint(async |asked: Asked, ReplyTo { conversation, question, reply }| {
+            asked.conversation(conversation).await?.reply(question, reply).await
+        })
+        .endpoint(async |asked: Asked, Verify { conversation, call, steps }| {
+            asked.conversation(conversation).await?.verify(call, &steps).await
+        })
         .endpoint(async |asked: Asked, Undo { conversation, calls }| {
             asked.conversation(conversation).await?.undo(&calls).await
         })

@@ -14,6 +14,17 @@ pub fn routes() -> Routes {
             Ok(Model::new(choice.clone(), key_for(&asked, &choice, key).await?)?.test().await?)
         })
         .endpoint(async |asked: Asked, SaveToolSettings { settings }| asked.account.set_tool_settings(settings).await)
+        .endpoint(async |asked: Asked, ListEnvironments {}| {
+            let with_file =
+                |environment| signoff_project::environment_file(&environment).map(|file| (environment, file));
+            asked.account.environments().await?.into_iter().map(with_file).collect()
+        })
+        .endpoint(async |asked: Asked, SaveEnvironment { environment, replacing }| {
+            asked.account.save_environment(environment, replacing.as_deref()).await
+        })
+        .endpoint(async |asked: Asked, DeleteEnvironment { name }| asked.account.delete_environment(&name).await)
+        .endpoint(async |asked: Asked, ListLogins {}| asked.account.kept_logins().await)
+        .endpoint(async |asked: Asked, DeleteLogin { role }| asked.account.delete_login(&role).await)
         .endpoint(async |asked: Asked, ListSecrets {}| Ok(asked.account.secret_list()))
         .endpoint(async |asked: Asked, SaveSecret { name, value, origins }| match value {
             Some(value) => asked.account.declare_secret(name.trim(), &value, &origins).await,

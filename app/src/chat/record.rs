@@ -1,0 +1,42 @@
+use leptos::ev::SubmitEvent;
+use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
+use signoff_protocol::Mode;
+use signoff_protocol::api::SendPrompt;
+
+use crate::state::app;
+use crate::ui::{Icon, Modal, icons};
+use crate::{api, storage};
+
+/// Runs a slash command in a new conversation, and goes there.
+pub fn use_command() -> Callback<String> {
+    let navigate = use_navigate();
+    Callback::new(move |text| {
+        let navigate = navigate.clone();
+        let prompt =
+            SendPrompt { conversation: None, text, mode: Mode::Agent, browser: storage::browser_id(), replacing: None };
+        api::send(prompt, move |id| navigate(&format!("/chat/{id}"), Default::default()));
+    })
+}
+
+#[component]
+pub fn RecordButton() -> impl IntoView {
+    let (is_open, address, command) = (RwSignal::new(false), RwSignal::new(String::new()), use_command());
+    let start = move |event: SubmitEvent| {
+        event.prevent_default();
+        is_open.set(false);
+        command.run(format!("/record_steps url={}", address.get_untracked().trim()));
+    };
+    view! {
+        <button type="button" class="record-button" on:click=move |_| is_open.set(true)><Icon icon=icons::LuCircleDot />"Record"</button>
+        <Show when=move || is_open.get()>
+            <Modal title="Record a test" on_close=move || is_open.set(false)>
+                <form on:submit=start>
+                    <p class="quiet">"Use the site in the live browser, and what you do becomes steps. Nothing is saved until you approve it."</p>
+                    <label>"Address"<input required autofocus placeholder=move || app().overview(|overview| overview.demo_url.clone()) bind:value=address /></label>
+                    <footer><button class="primary">"Start recording"</button></footer>
+                </form>
+            </Modal>
+        </Show>
+    }
+}
