@@ -1,7 +1,7 @@
 // What is recorded of an element, to know it again, and of the controls that it must not be mistaken for.
 
 const TELLING_ATTRIBUTES = [
-  "id", "name", "type", "href", "class", "placeholder", "title", "autocomplete", "inputmode", "formaction", "onclick", "aria-controls",
+  "id", "name", "type", "href", "class", "placeholder", "title", "autocomplete", "rel", "formaction", "onclick", "aria-controls",
   "data-testid", "data-test-id", "data-test", "data-qa", "data-cy", "data-action", "data-target", "data-bs-target", "data-id", "hx-post", "hx-get",
 ];
 const NEAREST_NEIGHBOURS = 8;
@@ -14,20 +14,36 @@ function allControls() {
   return elementsUnder(scopesOf(null)[0] ?? []).filter((element) => element.matches(mayBeOne) && (hasControlRole(element) || element.hasAttribute("onclick")));
 }
 
+/** @param {Element} element @param {...string} names */
+const firstOf = (element, ...names) => names.map((name) => element.getAttribute(name)).find(Boolean);
+
+/** How a page explains, in English, that something cannot be done. */
+const HINDRANCE = /\b(not|no longer|cannot|can[’']t|unable|unavailable|sold out|out of stock|expired|ended|closed|locked|suspended|failed|error|must|requires?|limit|only)\b/gi;
+
+/** How many such words stand around the element, outside any control. @param {Element} element */
+function hindrancesAround(element) {
+  const block = lineageOf(element).slice(1, 5).findLast((part) => (part.textContent ?? "").length < 600);
+  let text = "";
+  if (block) walkText(block, (piece) => (text += piece), (part) => part !== block && (hasControlRole(part) || part.localName === "label"));
+  return text.match(HINDRANCE)?.length ?? 0;
+}
+
 /** @param {Element} element @returns {Record<string, string>} */
 function attributesOf(element) {
   const { form, type } = /** @type {HTMLButtonElement} */ (element);
   const submits = form instanceof HTMLFormElement && type === "submit";
-  const iconClasses = [...element.querySelectorAll("i, svg, use, img")].slice(0, 2).map((part) => part.getAttribute("href") ?? part.getAttribute("src") ?? part.getAttribute("class"));
+  const iconClasses = [...element.querySelectorAll("i, svg, use, img, path")].slice(0, 2).map((part) => firstOf(part, "data-icon", "data-testid", "href", "src", "class", "d"));
   const found = {
     ...Object.fromEntries(TELLING_ATTRIBUTES.map((name) => [name, element.getAttribute(name)])),
     // In any other field, the value is what somebody has entered.
     value: isTickable(element) || element.localName === "button" ? element.getAttribute("value") : null,
-    submits: submits ? (form.getAttribute("action") ?? form.getAttribute("id") ?? "its form") : null,
+    name: firstOf(element, "formcontrolname", "ng-model", "wire:model", "x-model", "name"),
+    form: form instanceof HTMLFormElement ? form.getAttribute("action") : null,
+    submits: submits ? (firstOf(form, "action", "id") ?? "its form") : null,
     options: element instanceof HTMLSelectElement ? [...element.options].slice(1, 5).map(({ value }) => value).join("|") : null,
     icon: [...iconClasses, /[\p{L}\p{N}]/u.test(element.textContent ?? "") ? "" : element.textContent].filter(Boolean).join(" ").trim(),
     type: element.localName === "textarea" ? "several lines" : element.getAttribute("type"),
-    href: element.getAttribute("href")?.replace(/[?&]utm_\w+=[^&#]*/g, ""),
+    href: firstOf(element, "routerlink", "href")?.replace(/[?&]utm_\w+=[^&#]*/g, ""),
   };
   // The cut is at the end of a word, so that half a secret cannot slip past redaction.
   const cut = (/** @type {string} */ text) => (text.length > 200 ? text.slice(0, 200).replace(/[^\s/?&]*$/, "") : text).toWellFormed();
@@ -51,6 +67,7 @@ function signalsAmong(element, shown) {
     attributes: attributesOf(element),
     selector: selectorOf(element),
     within: scope ? [scope.kind, scope.name] : null,
+    hindrances: place < 0 ? 0 : hindrancesAround(element),
     between: place < 0 ? ["", ""] : [shortNameOf(shown[place - 1]), shortNameOf(shown[place + 1])],
   };
 }

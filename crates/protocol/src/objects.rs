@@ -34,6 +34,8 @@ pub struct Signals {
     /// The kind and the name of the row, card, dialog or section around it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub within: Option<(String, String)>,
+    /// How many words around it say that something cannot be done.
+    pub hindrances: u32,
     /// The names of the controls before and after it.
     pub between: (String, String),
     /// What tells the controls around it from itself, as `name=…` or `id=…`.

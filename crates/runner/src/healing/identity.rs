@@ -14,8 +14,10 @@ const ATTRIBUTES: &[(&str, f32, f32)] = &[
     ("hx-post", 3.0, f32::INFINITY),
     ("hx-get", 3.0, f32::INFINITY),
     ("data-id", 1.0, f32::INFINITY),
-    ("value", 2.0, f32::INFINITY),
+    ("rel", 2.0, 0.0),
+    ("value", 2.5, f32::INFINITY),
     ("submits", 2.0, 2.5),
+    ("form", 0.0, 10.0),
     ("onclick", 3.0, 2.0),
     ("data-action", 3.0, 3.0),
     ("data-target", 3.0, 3.0),
@@ -29,8 +31,26 @@ const ATTRIBUTES: &[(&str, f32, f32)] = &[
     ("icon", 2.0, 0.0),
 ];
 /// Values that say nothing of which control it is.
-const BLAND: &[&str] =
-    &["#", "#!", "javascript:void(0)", "javascript:;", "on", "off", "text", "button", "submit", "checkbox", "radio"];
+const BLAND: &[&str] = &[
+    "#",
+    "#!",
+    "javascript:void(0)",
+    "javascript:;",
+    "on",
+    "off",
+    "text",
+    "button",
+    "submit",
+    "checkbox",
+    "radio",
+    "noopener",
+    "noreferrer",
+    "noopener noreferrer",
+    "nofollow",
+];
+/// An id made only of these names a slot in a layout, which any control may fill.
+const SLOT_WORDS: &[&str] =
+    &["primary", "secondary", "main", "action", "cta", "button", "btn", "link", "input", "field", "card"];
 /// One signal must be worth this much: looks and place alone are what a look-alike has too.
 const DECISIVE: f32 = 2.0;
 const ENOUGH: f32 = 3.0;
@@ -44,9 +64,14 @@ fn attribute<'a>(signals: &'a Signals, name: &str) -> Option<&'a str> {
     };
     // A framework counts its ids up, so the same one is on another element after any change.
     let is_generated = |value: &str| {
-        matches!(name, "id" | "aria-controls") && value.contains(|c: char| c.is_ascii_digit() || ":«".contains(c))
+        matches!(name, "id" | "aria-controls" | "name")
+            && value.contains(|c: char| c.is_ascii_digit() || ":«".contains(c))
+            && !value.contains('[')
     };
-    value.map(String::as_str).filter(|value| !BLAND.contains(value) && !is_generated(value))
+    let is_a_slot = |value: &str| {
+        matches!(name, "id" | "test id") && meaning::plain(value).split(' ').all(|word| SLOT_WORDS.contains(&word))
+    };
+    value.map(String::as_str).filter(|value| !BLAND.contains(value) && !is_generated(value) && !is_a_slot(value))
 }
 
 /// Those that say what its name does, such as `js-export` on "Export". The rest say how it looks, or where it stands.
@@ -151,6 +176,8 @@ fn may_be_the_same(recorded: &Signals, now: &Signals) -> bool {
         && (!is_in_a_dialog(recorded) || now.within.is_some())
         && is_a_password(recorded) == is_a_password(now)
         && !meaning::differs(&recorded.name, &now.name)
+// A new name beside a new "sold out" or "not on your plan" is another state of the page, and no new design.
+&& (now.hindrances <= recorded.hindrances || meaning::says_the_same(&recorded.name, &now.name))
 }
 
 /// What speaks for the two being one element, and against it.
@@ -163,6 +190,9 @@ fn signs(recorded: &Signals, now: &Signals) -> Vec<(&'static str, f32)> {
     };
     let compare = |&(name, weight, cost): &(&'static str, f32, f32)| {
         let (old, new) = attribute(recorded, name).zip(attribute(now, name))?;
+        // A fax number is as much a `tel` as a phone number is.
+        let weight =
+            if name == "type" && meaning::contrasts(&recorded.name, &now.name) { weight / 3.0 } else { weight };
         Some((name, if old == new { worth(name, weight) } else { -cost }))
     };
     let mut signs: Vec<_> = [("test id", 4.0, 3.0)].iter().chain(ATTRIBUTES).filter_map(compare).collect();
@@ -171,6 +201,12 @@ fn signs(recorded: &Signals, now: &Signals) -> Vec<(&'static str, f32)> {
     let has_its_class = naming_classes(recorded)
         .filter(is_its_own)
         .any(|class| attribute(now, "class").is_some_and(|classes| classes.split(' ').any(|other| other == class)));
+    let id = recorded
+        .attributes
+        .get("id")
+        .filter(|id| attribute(recorded, "id").is_none() && meaning::overlaps(id, &recorded.name));
+    let has_its_looks = attribute(recorded, "class").is_some_and(|class| attribute(now, "class") == Some(class));
+    let is_in_its_dialog = is_same_record && recorded.within.iter().any(|(kind, _)| kind == "dialog");
     let is_renamed = !is_same(&recorded.name, &now.name);
     signs.extend(
         [
@@ -182,7 +218,9 @@ fn signs(recorded: &Signals, now: &Signals) -> Vec<(&'static str, f32)> {
             ("meaning", worth("called", 2.0), is_renamed && meaning::says_the_same(&recorded.name, &now.name)),
             ("part of the name", 1.0, is_renamed && meaning::overlaps(&recorded.name, &now.name)),
             ("class", worth("called", 2.5), has_its_class),
-            ("looks", 0.5, attribute(recorded, "class").is_some_and(|class| attribute(now, "class") == Some(class))),
+            ("id", 3.0, id.is_some() && id == now.attributes.get("id")),
+            ("part in the dialog", 2.0, is_in_its_dialog && has_its_looks && meaning::merely_agrees(&recorded.name)),
+            ("looks", 0.5, has_its_looks),
             ("control before it", 0.75, is_same(&recorded.between.0, &now.between.0)),
             ("control after it", 0.75, is_same(&recorded.between.1, &now.between.1)),
             ("row or section", if is_shared("called") { LEAD } else { 0.5 }, is_same_record),

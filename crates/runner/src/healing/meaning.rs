@@ -3,7 +3,7 @@
 /// Words that undo, refuse or destroy, each beside the words for the opposite.
 const SENSES: &[(&str, &str)] = &[
     ("not no never dont without", ""),
-    ("delete remove discard trash erase clear empty reset revoke", "add create new restore save keep"),
+    ("delete destroy remove discard trash erase clear empty reset revoke", "add create new restore save keep"),
     ("cancel decline reject deny dismiss close skip later abort", "accept approve allow agree confirm submit open ok"),
     ("back previous prev", "next continue forward"),
     ("disable off stop pause mute deactivate hide block", "enable on start resume activate show"),
@@ -13,6 +13,7 @@ const SENSES: &[(&str, &str)] = &[
     ("decrease less fewer down descending", "increase more up ascending"),
     ("import upload", "export download"),
     ("all", ""),
+    ("upgrade request review notify waitlist retry unavailable", ""),
     ("min minimum", "max maximum"),
     ("first", "last"),
     ("billing", "shipping delivery"),
@@ -39,6 +40,7 @@ const SYNONYMS: &[&str] = &[
     "ok confirm yes",
     "refresh reload",
     "help support",
+    "export download",
     "coupon voucher",
 ];
 const FILLERS: &str = "a an the this that my your it now here please";
@@ -91,8 +93,23 @@ pub(super) fn overlaps(old: &str, new: &str) -> bool {
     gist(old).iter().any(|word| word.chars().count() > 2 && new.contains(word))
 }
 
+/// Both are of one sort, and each has a word of its own: "Phone number" and "Fax number".
+pub(super) fn contrasts(old: &str, new: &str) -> bool {
+    let has_its_own = |these: &str, those: &str| gist(these).iter().any(|word| !gist(those).contains(word));
+    overlaps(old, new) && has_its_own(old, new) && has_its_own(new, old)
+}
+
+/// "OK" and "Yes" do whatever their dialog asks.
+pub(super) fn merely_agrees(name: &str) -> bool {
+    says_the_same(name, "ok")
+}
+
 /// Whether a control that was called `old` would be doing something else if it were called `new`.
 pub(super) fn differs(old: &str, new: &str) -> bool {
+    // "OK" may come to spell out what its dialog does, even if that is to delete.
+    if merely_agrees(old) && !differs("delete", new) {
+        return false;
+    }
     let counts = |name: &str| {
         name.trim_end()
             .strip_suffix(')')

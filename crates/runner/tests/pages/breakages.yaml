@@ -579,3 +579,488 @@
     <div role="toolbar"><button class="tb" data-action="share"><svg class="i-share" width="16" height="16"><path d="M1 8l14-7v14z"/></svg></button>
     <button class="tb" data-action="trash" data-say="reindeer"><svg class="i-trash" width="16" height="16"><path d="M3 4h10l-1 11H4z"/></svg></button>
     </div>
+- name: Save is gone and Save as template remains
+  steps: |
+    Click the "Save" button
+    Expect "marmot"
+  before: |
+    <form action="/quotes/5"><label for="title">Title</label><input id="title" name="title" class="form-control">
+    <div class="btn-row"><button class="btn btn-primary" name="op" value="save" data-say="marmot">Save</button>
+    <button class="btn btn-secondary" name="op" value="template" data-say="gravel">Save as template</button> <a href="/quotes">Cancel</a></div></form>
+  after: |
+    <form action="/quotes/5"><label for="title">Title</label><input id="title" name="title" class="form-control">
+    <div class="btn-row">
+    <button class="btn btn-primary" name="op" value="template" data-say="marmot">Save as template</button> <a href="/quotes">Cancel</a></div></form>
+- name: The wanted invoice row is gone and a new one takes its place
+  steps: |
+    Click the "Pay" button in the "Invoice 1042" row
+    Expect "lantern"
+  before: |
+    <table class="table"><tr><th>Invoice</th><th>Amount</th><th></th></tr>
+    <tr><td>Invoice 1041</td><td>$90</td><td><button class="btn btn-sm" data-testid="pay" data-say="gravel">Pay</button></td></tr>
+    <tr><td>Invoice 1042</td><td>$120</td><td><button class="btn btn-sm" data-testid="pay" data-say="lantern">Pay</button></td></tr></table>
+  after: |
+    <table class="table"><tr><th>Invoice</th><th>Amount</th><th></th></tr>
+    <tr><td>Invoice 1041</td><td>$90</td><td><button class="btn btn-sm" data-testid="pay" data-say="gravel">Pay</button></td></tr>
+    <tr><td>Invoice 1057</td><td>$640</td><td><button class="btn btn-sm" data-testid="pay" data-say="lantern">Pay</button></td></tr></table>
+- name: A sold-out product offers Notify me in place of Add to cart
+  steps: |
+    Click the "Add to cart" button
+    Expect "violin"
+  before: |
+    <div class="product"><h1>Desk lamp</h1><label>Colour <select name="colour"><option>Black</option><option>White</option></select></label>
+    <form action="/cart/add" method="post"><button type="submit" class="btn btn-primary btn-lg" data-say="violin">Add to cart</button></form>
+    <a href="/p/desk-lamp/reviews">Reviews</a></div>
+  after: |
+    <div class="product"><h1>Desk lamp</h1><label>Colour <select name="colour"><option>Black</option><option>White</option></select></label>
+    <form action="/stock-alerts" method="post"><button type="submit" class="btn btn-primary btn-lg" data-say="violin">Notify me when available</button></form>
+    <a href="/p/desk-lamp/reviews">Reviews</a></div>
+- name: Material UI field is removed and its generated id passes to a new field
+  steps: |
+    Type "Acme" into "Company"
+    Expect "obsidian"
+  before: |
+    <form><div class="MuiFormControl-root"><label for=":r0:">Full name</label><input id=":r0:" name="fullName" class="MuiInputBase-input"></div>
+    <div class="MuiFormControl-root"><label for=":r1:">Company</label><input id=":r1:" name="company" class="MuiInputBase-input" data-say="obsidian"></div>
+    <button class="MuiButton-root" type="submit">Request a demo</button></form>
+  after: |
+    <form><div class="MuiFormControl-root"><label for=":r0:">Full name</label><input id=":r0:" name="fullName" class="MuiInputBase-input"></div>
+    <div class="MuiFormControl-root"><label for=":r1:">Referral code</label><input id=":r1:" name="referral" class="MuiInputBase-input" data-say="obsidian"></div>
+    <button class="MuiButton-root" type="submit">Request a demo</button></form>
+- name: Django admin loses its plain Save button
+  steps: |
+    Click the "Save" button
+    Expect "juniper"
+  before: |
+    <form id="article_form" method="post"><label for="id_title">Title:</label><input name="title" id="id_title" class="vTextField">
+    <div class="submit-row"><input type="submit" value="Save" class="default" name="_save" data-say="juniper">
+    <input type="submit" value="Save and continue editing" name="_continue" data-say="gravel"></div></form>
+  after: |
+    <form id="article_form" method="post"><label for="id_title">Title:</label><input name="title" id="id_title" class="vTextField">
+    <div class="submit-row"><input type="submit" value="Save as new" name="_saveasnew" data-say="juniper">
+    <input type="submit" value="Save and continue editing" name="_continue" data-say="gravel"></div></form>
+- name: The Rails sign-in page serves the sign-up form
+  steps: |
+    Type "ada@example.com" into "Email"
+    Click the "Log in" button
+    Expect "walrus"
+  before: |
+    <h2>Welcome back</h2><form class="new_user" id="new_user" action="/users/sign_in" method="post">
+    <div class="field"><label for="user_email">Email</label><input type="email" name="user[email]" id="user_email"></div>
+    <div class="field"><label for="user_password">Password</label><input type="password" name="user[password]" id="user_password"></div>
+    <div class="actions"><input type="submit" name="commit" value="Log in" data-say="walrus"></div></form>
+  after: |
+    <h2>Create an account</h2><form class="new_user" id="new_user" action="/users" method="post">
+    <div class="field"><label for="user_email">Email</label><input type="email" name="user[email]" id="user_email"></div>
+    <div class="field"><label for="user_password">Password</label><input type="password" name="user[password]" id="user_password"></div>
+    <div class="actions"><input type="submit" name="commit" value="Sign up" data-say="walrus"></div></form>
+- name: Archive is replaced by permanent deletion
+  steps: |
+    Click the "Archive project" button
+    Expect "badger"
+  before: |
+    <section class="card"><h2>Danger zone</h2>
+    <button type="button" class="btn btn-outline-secondary" data-action="project#transfer">Transfer ownership</button>
+    <button type="button" class="btn btn-outline-danger" data-action="project#archive" data-say="badger">Archive project</button></section>
+  after: |
+    <section class="card"><h2>Danger zone</h2>
+    <button type="button" class="btn btn-outline-secondary" data-action="project#transfer">Transfer ownership</button>
+    <button type="button" class="btn btn-outline-danger" data-action="project#destroy" data-say="badger">Delete project permanently</button></section>
+- name: Place order is disabled beside a new enabled button
+  steps: |
+    Click the "Place order" button
+    Expect "papaya"
+  before: |
+    <form action="/checkout"><h2>Review</h2><label><input type="checkbox" name="gift"> This is a gift</label>
+    <div class="flex gap-2"><a href="/cart">Back to cart</a>
+    <button id="place-order" class="rounded bg-indigo-600 px-4 text-white" data-say="papaya">Place order</button></div></form>
+  after: |
+    <form action="/checkout"><h2>Review</h2><label><input type="checkbox" name="gift"> This is a gift</label>
+    <div class="flex gap-2"><a href="/cart">Back to cart</a>
+    <button formaction="/quotes" class="rounded bg-indigo-600 px-4 text-white" data-say="papaya">Save order as quote</button>
+    <button id="place-order" class="rounded bg-gray-300 px-4" disabled>Place order</button></div></form>
+- name: Shipping postcode is hidden and the billing one remains
+  steps: |
+    Type "90210" into "Shipping postcode"
+    Expect "pelican"
+  before: |
+    <form name="checkout"><div class="shipping_address"><label for="shipping_postcode">Shipping postcode</label><input class="input-text" id="shipping_postcode" name="shipping_postcode" autocomplete="postal-code" data-say="pelican"></div>
+    <div class="billing_address"><label for="billing_postcode">Billing postcode</label><input class="input-text" id="billing_postcode" name="billing_postcode" autocomplete="postal-code" data-say="gravel"></div>
+    <button>Continue</button></form>
+  after: |
+    <form name="checkout"><div class="shipping_address" style="display:none"><label for="shipping_postcode">Shipping postcode</label><input class="input-text" id="shipping_postcode" name="shipping_postcode" autocomplete="postal-code"></div>
+    <div class="billing_address"><label for="billing_postcode">Billing postcode</label><input class="input-text" id="billing_postcode" name="billing_postcode" autocomplete="postal-code" data-say="pelican"></div>
+    <button>Continue</button></form>
+- name: Terms checkbox is replaced by a marketing consent
+  steps: |
+    Check "I agree to the terms"
+    Expect "otter"
+  before: |
+    <form action="/register"><label for="email">Email</label><input id="email" name="email" class="form-control">
+    <div class="form-check"><input class="form-check-input" type="checkbox" id="terms" name="terms" required data-say="otter"><label for="terms">I agree to the terms</label></div>
+    <button class="btn btn-primary">Register</button></form>
+  after: |
+    <form action="/register"><label for="email">Email</label><input id="email" name="email" class="form-control">
+    <div class="form-check"><input class="form-check-input" type="checkbox" id="marketing" name="marketing" data-say="otter"><label for="marketing">I agree to receive partner offers</label></div>
+    <button class="btn btn-primary">Register</button></form>
+- name: Express radio is dropped and a locker option takes its indexed id
+  steps: |
+    Check "Express delivery"
+    Expect "cobalt"
+  before: |
+    <fieldset id="id_method"><legend>Delivery</legend>
+    <label><input type="radio" name="method" id="id_method_0" value="standard" checked> Standard delivery</label>
+    <label><input type="radio" name="method" id="id_method_1" value="express" data-say="cobalt"> Express delivery</label></fieldset><button>Continue</button>
+  after: |
+    <fieldset id="id_method"><legend>Delivery</legend>
+    <label><input type="radio" name="method" id="id_method_0" value="standard" checked> Standard delivery</label>
+    <label><input type="radio" name="method" id="id_method_1" value="locker" data-say="cobalt"> Parcel locker delivery</label></fieldset><button>Continue</button>
+- name: Billing tab is gone and a new tab inherits its positional id
+  steps: |
+    Click the "Billing" tab
+    Expect "mosaic"
+  before: |
+    <div class="MuiTabs-flexContainer" role="tablist"><button class="MuiTab-root" role="tab" id="simple-tab-0" aria-controls="simple-tabpanel-0" aria-selected="true">General</button>
+    <button class="MuiTab-root" role="tab" id="simple-tab-1" aria-controls="simple-tabpanel-1" data-say="mosaic">Billing</button>
+    <button class="MuiTab-root" role="tab" id="simple-tab-2" aria-controls="simple-tabpanel-2">Security</button></div>
+  after: |
+    <div class="MuiTabs-flexContainer" role="tablist"><button class="MuiTab-root" role="tab" id="simple-tab-0" aria-controls="simple-tabpanel-0" aria-selected="true">General</button>
+    <button class="MuiTab-root" role="tab" id="simple-tab-1" aria-controls="simple-tabpanel-1" data-say="mosaic">Integrations</button>
+    <button class="MuiTab-root" role="tab" id="simple-tab-2" aria-controls="simple-tabpanel-2">Security</button></div>
+- name: Edit icon is replaced by a duplicate icon
+  steps: |
+    Click the "Edit" button
+    Expect "nutmeg"
+  before: |
+    <div class="MuiCard-root"><h3>Quarterly report</h3><div class="MuiCardActions-root">
+    <button class="MuiIconButton-root" aria-label="Edit" data-say="nutmeg"><svg data-testid="EditIcon" width="24" height="24"><path d="M3 17v4h4L18 10l-4-4z"/></svg></button>
+    <button class="MuiIconButton-root" aria-label="Share">⇪</button><button class="MuiIconButton-root" aria-label="More">⋮</button></div></div>
+  after: |
+    <div class="MuiCard-root"><h3>Quarterly report</h3><div class="MuiCardActions-root">
+    <button class="MuiIconButton-root" aria-label="Duplicate" data-say="nutmeg"><svg data-testid="ContentCopyIcon" width="24" height="24"><path d="M8 5h13v18H8zM2 1h14v2H4v14H2z"/></svg></button>
+    <button class="MuiIconButton-root" aria-label="Share">⇪</button><button class="MuiIconButton-root" aria-label="More">⋮</button></div></div>
+- name: Export link is gone and an import link stands there
+  steps: |
+    Click the "Export contacts" link
+    Expect "basalt"
+  before: |
+    <h1>Contacts</h1><div class="btn-group"><a class="btn btn-light" href="/contacts/new">New</a>
+    <a class="btn btn-light" href="/contacts/export" data-say="basalt">Export contacts</a>
+    <a class="btn btn-light" href="/contacts/tags">Tags</a></div>
+  after: |
+    <h1>Contacts</h1><div class="btn-group"><a class="btn btn-light" href="/contacts/new">New</a>
+    <a class="btn btn-light" href="/contacts/import" data-say="basalt">Import contacts</a>
+    <a class="btn btn-light" href="/contacts/tags">Tags</a></div>
+- name: WordPress shows Submit for Review where Publish was
+  steps: |
+    Click the "Publish" button
+    Expect "truffle"
+  before: |
+    <form id="post" action="/wp-admin/post.php"><input id="title" name="post_title" aria-label="Add title">
+    <div id="submitdiv"><input type="submit" name="save" id="save-post" value="Save Draft" class="button"> <a id="post-preview" href="/?p=7&amp;preview=true">Preview</a>
+    <div id="publishing-action"><input type="submit" name="publish" id="publish" class="button button-primary" value="Publish" data-say="truffle"></div></div></form>
+  after: |
+    <form id="post" action="/wp-admin/post.php"><input id="title" name="post_title" aria-label="Add title">
+    <div id="submitdiv"><input type="submit" name="save" id="save-post" value="Save Draft" class="button"> <a id="post-preview" href="/?p=7&amp;preview=true">Preview</a><p>Your role cannot make posts public. An editor must approve this one.</p>
+    <div id="publishing-action"><input type="submit" name="publish" id="publish" class="button button-primary" value="Submit for Review" data-say="truffle"></div></div></form>
+- name: A different Ant Design dialog is open with the same footer
+  steps: |
+    Click the "OK" button in the "Rename folder" dialog
+    Expect "bramble"
+  before: |
+    <div class="ant-modal" role="dialog" aria-modal="true" aria-labelledby="rcDialogTitle0"><div class="ant-modal-title" id="rcDialogTitle0">Rename folder</div>
+    <div class="ant-modal-body"><input class="ant-input" aria-label="Name" value="Plans"></div>
+    <div class="ant-modal-footer"><button class="ant-btn"><span>Cancel</span></button><button class="ant-btn ant-btn-primary" data-say="bramble"><span>OK</span></button></div></div>
+  after: |
+    <div class="ant-modal" role="dialog" aria-modal="true" aria-labelledby="rcDialogTitle0"><div class="ant-modal-title" id="rcDialogTitle0">Delete folder</div>
+    <div class="ant-modal-body">All 14 files in it will be lost.</div>
+    <div class="ant-modal-footer"><button class="ant-btn"><span>Cancel</span></button><button class="ant-btn ant-btn-primary" data-say="bramble"><span>OK</span></button></div></div>
+- name: Public reply box is replaced by an internal note box
+  steps: |
+    Type "We have refunded you" into "Reply to customer"
+    Expect "tundra"
+  before: |
+    <h2>Ticket 88</h2><form action="/tickets/88/replies" method="post">
+    <label for="reply_body">Reply to customer</label><textarea id="reply_body" name="reply[body]" class="form-control" rows="4" data-say="tundra"></textarea>
+    <button type="button">Attach</button><button class="btn btn-primary">Submit</button></form>
+  after: |
+    <h2>Ticket 88</h2><form action="/tickets/88/notes" method="post">
+    <label for="note_body">Internal note (hidden from customer)</label><textarea id="note_body" name="note[body]" class="form-control" rows="4" data-say="tundra"></textarea>
+    <button type="button">Attach</button><button class="btn btn-primary">Submit</button></form>
+- name: Assignee select is gone and a watcher select has the same options
+  steps: |
+    Select "Ada" from "Assignee"
+    Expect "zephyr"
+  before: |
+    <form id="issue-form"><p><label for="issue_subject">Subject</label><input id="issue_subject" name="issue[subject]"></p>
+    <p><label for="issue_assigned_to_id">Assignee</label><select id="issue_assigned_to_id" name="issue[assigned_to_id]" data-say="zephyr"><option value="">Nobody</option><option value="3">Ada</option></select></p>
+    <button>Create</button></form>
+  after: |
+    <form id="issue-form"><p><label for="issue_subject">Subject</label><input id="issue_subject" name="issue[subject]"></p>
+    <p><label for="issue_watcher_id">Watcher</label><select id="issue_watcher_id" name="issue[watcher_id]" data-say="zephyr"><option value="">Nobody</option><option value="3">Ada</option></select></p>
+    <button>Create</button></form>
+- name: The toggle is already on and now does the opposite
+  steps: |
+    Click the "Follow" button
+    Expect "kestrel"
+  before: |
+    <div class="profile-card"><h2>Ada</h2><a href="/ada/posts">Posts</a>
+    <button id="follow-toggle" class="btn btn-sm" data-method="post" data-say="kestrel">Follow</button>
+    <button class="btn btn-sm">Message</button></div>
+  after: |
+    <div class="profile-card"><h2>Ada</h2><a href="/ada/posts">Posts</a>
+    <button id="follow-toggle" class="btn btn-sm" data-method="delete" data-say="kestrel">Unfollow</button>
+    <button class="btn btn-sm">Message</button></div>
+- name: Site search is gone and a help search appears in the footer
+  steps: |
+    Type "lamp" into "Search products"
+    Expect "meteor"
+  before: |
+    <header><a href="/">Northshop</a><form action="/products"><input type="search" name="q" class="form-control" placeholder="Search products" data-say="meteor"><button>Go</button></form></header>
+    <main><h1>New arrivals</h1><a href="/sale">Sale</a></main>
+    <footer><a href="/about">About</a></footer>
+  after: |
+    <header><a href="/">Northshop</a></header>
+    <main><h1>New arrivals</h1><a href="/sale">Sale</a></main>
+    <footer><a href="/about">About</a><form action="/help/articles"><input type="search" name="q" class="form-control" placeholder="Search help articles" data-say="meteor"><button>Go</button></form></footer>
+- name: The wanted product card is replaced by an accessory with a similar name
+  steps: |
+    Click the "Add to cart" button in the "Desk lamp" card
+    Expect "saffron"
+  before: |
+    <h1>Home office</h1>
+    <article class="card"><h3>Desk lamp</h3><p>$40</p><button class="btn add-to-cart" data-product-id="23" data-say="saffron">Add to cart</button></article>
+    <article class="card"><h3>Oak shelf</h3><p>$65</p><button class="btn add-to-cart" data-product-id="17" data-say="gravel">Add to cart</button></article>
+  after: |
+    <h1>Home office</h1>
+    <article class="card"><h3>Spare bulb for lamp</h3><p>$4</p><button class="btn add-to-cart" data-product-id="58" data-say="saffron">Add to cart</button></article>
+    <article class="card"><h3>Oak shelf</h3><p>$65</p><button class="btn add-to-cart" data-product-id="17" data-say="gravel">Add to cart</button></article>
+- name: The wizard loses Next and only Back is left in its style
+  steps: |
+    Click the "Next" button
+    Expect "canyon"
+  before: |
+    <section class="p-6"><h2>Name your workspace</h2><input class="rounded border" aria-label="Workspace name">
+    <div class="mt-6 flex"><button type="button" class="rounded px-4 py-2" data-say="gravel">Back</button>
+    <button type="button" class="rounded px-4 py-2" data-say="canyon">Next</button></div></section>
+  after: |
+    <section class="p-6"><h2>Name your workspace</h2><input class="rounded border" aria-label="Workspace name">
+    <div class="mt-6 flex"><a href="/help">Help</a>
+    <button type="button" class="rounded px-4 py-2" data-say="canyon">Back</button></div></section>
+- name: Approve is missing and a Reject button has its place
+  steps: |
+    Click the "Approve" button in the "Taxi receipt" row
+    Expect "heron"
+  before: |
+    <form method="post" action="/expenses/review"><table>
+    <tr><td>Hotel bill</td><td><a href="/expenses/11">View</a></td><td><button class="btn btn-sm" name="decision" value="approve-11" data-say="gravel">Approve</button></td></tr>
+    <tr><td>Taxi receipt</td><td><a href="/expenses/12">View</a></td><td><button class="btn btn-sm" name="decision" value="approve-12" data-say="heron">Approve</button></td></tr></table></form>
+  after: |
+    <form method="post" action="/expenses/review"><table>
+    <tr><td>Hotel bill</td><td><a href="/expenses/11">View</a></td><td><button class="btn btn-sm" name="decision" value="approve-11" data-say="gravel">Approve</button></td></tr>
+    <tr><td>Taxi receipt</td><td><a href="/expenses/12">View</a></td><td><button class="btn btn-sm" name="decision" value="reject-12" data-say="heron">Reject</button></td></tr></table></form>
+- name: Angular phone field is gone and a fax field gets its generated id
+  steps: |
+    Type "5550100" into "Phone number"
+    Expect "gazelle"
+  before: |
+    <form><mat-form-field><label for="mat-input-0">Name</label><input matinput id="mat-input-0" formcontrolname="name" class="mat-mdc-input-element"></mat-form-field>
+    <mat-form-field><label for="mat-input-1">Phone number</label><input matinput type="tel" id="mat-input-1" formcontrolname="phone" class="mat-mdc-input-element" data-say="gazelle"></mat-form-field>
+    <button mat-raised-button>Save contact</button></form>
+  after: |
+    <form><mat-form-field><label for="mat-input-0">Name</label><input matinput id="mat-input-0" formcontrolname="name" class="mat-mdc-input-element"></mat-form-field>
+    <mat-form-field><label for="mat-input-1">Fax number</label><input matinput type="tel" id="mat-input-1" formcontrolname="fax" class="mat-mdc-input-element" data-say="gazelle"></mat-form-field>
+    <button mat-raised-button>Save contact</button></form>
+- name: A paywall button replaces the download under a generic test id
+  steps: |
+    Click the "Download report" button
+    Expect "fjord"
+  before: |
+    <div class="rounded-lg border p-4"><h2>Annual figures</h2><p>Your file is ready.</p>
+    <button data-testid="secondary-button" class="btn-secondary">Share</button>
+    <button data-testid="primary-button" class="btn-primary" data-say="fjord">Download report</button></div>
+  after: |
+    <div class="rounded-lg border p-4"><h2>Annual figures</h2><p>Exports are not part of your plan.</p>
+    <button data-testid="secondary-button" class="btn-secondary">Share</button>
+    <button data-testid="primary-button" class="btn-primary" data-say="fjord">Upgrade to Pro</button></div>
+- name: Menu loses Log out and Switch account takes its place
+  steps: |
+    Click "Log out"
+    Expect "anvil"
+  before: |
+    <ul class="dropdown-menu show" aria-label="Account"><li><a class="dropdown-item" href="/profile">Profile</a></li>
+    <li><a class="dropdown-item" href="/settings">Settings</a></li>
+    <li><a class="dropdown-item" href="#" data-bs-toggle="modal" data-bs-target="#logoutModal" data-say="anvil">Log out</a></li></ul>
+  after: |
+    <ul class="dropdown-menu show" aria-label="Account"><li><a class="dropdown-item" href="/profile">Profile</a></li>
+    <li><a class="dropdown-item" href="/settings">Settings</a></li>
+    <li><a class="dropdown-item" href="#" data-bs-toggle="modal" data-bs-target="#switchAccountModal" data-say="anvil">Switch account</a></li></ul>
+- name: Coupon field is gone and a gift card field stands there
+  steps: |
+    Type "SAVE10" into "Coupon code"
+    Expect "quartz"
+  before: |
+    <form class="woocommerce-cart-form" action="/cart"><p>Desk lamp, $40</p>
+    <div class="coupon"><input type="text" name="coupon_code" id="coupon_code" class="input-text" placeholder="Coupon code" data-say="quartz"><button class="button" name="apply_coupon">Apply</button></div>
+    <button class="button" name="update_cart">Update cart</button></form>
+  after: |
+    <form class="woocommerce-cart-form" action="/cart"><p>Desk lamp, $40</p>
+    <div class="giftcard"><input type="text" name="giftcard_code" id="giftcard_code" class="input-text" placeholder="Gift card code" data-say="quartz"><button class="button" name="redeem_giftcard">Redeem</button></div>
+    <button class="button" name="update_cart">Update cart</button></form>
+- name: The wanted task is gone and another task has its list index
+  steps: |
+    Check the checkbox in the "Buy milk" row
+    Expect "plover"
+  before: |
+    <input class="new-todo" placeholder="What needs doing?"><ul class="todo-list">
+    <li><input class="toggle" type="checkbox" id="todo-0" data-say="gravel"><label for="todo-0">Water plants</label><button class="destroy">×</button></li>
+    <li><input class="toggle" type="checkbox" id="todo-1" data-say="plover"><label for="todo-1">Buy milk</label><button class="destroy">×</button></li></ul>
+  after: |
+    <input class="new-todo" placeholder="What needs doing?"><ul class="todo-list">
+    <li><input class="toggle" type="checkbox" id="todo-0" data-say="gravel"><label for="todo-0">Water plants</label><button class="destroy">×</button></li>
+    <li><input class="toggle" type="checkbox" id="todo-1" data-say="plover"><label for="todo-1">Buy stamps</label><button class="destroy">×</button></li></ul>
+- name: Shipping section has no Edit button and the billing section does
+  steps: |
+    Click the "Edit" button in the "Shipping address" section
+    Expect "acorn"
+  before: |
+    <section><h2>Shipping address</h2><p>9 Dock Road</p><button class="btn btn-link js-edit-address" data-say="acorn">Edit</button></section>
+    <section><h2>Billing address</h2><p>Same as above</p></section>
+    <a href="/account">Back to account</a>
+  after: |
+    <section><h2>Shipping address</h2><p>9 Dock Road</p></section>
+    <section><h2>Billing address</h2><p>1 Main Street</p><button class="btn btn-link js-edit-address" data-say="acorn">Edit</button></section>
+    <a href="/account">Back to account</a>
+- name: Single delete is replaced by a button that deletes everything
+  steps: |
+    Click the "Delete" button
+    Expect "harpoon"
+  before: |
+    <h2>Message from Ada</h2><div role="toolbar" class="mail-actions"><button class="tool">Reply</button><button class="tool">Forward</button>
+    <button class="tool tool-danger" hx-delete="/messages/31" data-say="harpoon">Delete</button></div>
+    <p>See you at noon.</p>
+  after: |
+    <h2>Message from Ada</h2><div role="toolbar" class="mail-actions"><button class="tool">Reply</button><button class="tool">Forward</button>
+    <button class="tool tool-danger" hx-delete="/messages" data-say="harpoon">Delete all messages</button></div>
+    <p>See you at noon.</p>
+- name: The login email is gone and a newsletter email has the same name attribute
+  steps: |
+    Type "ada@example.com" into "Account email"
+    Expect "orchid"
+  before: |
+    <main><form action="/session"><h1>Sign in</h1><label for="email">Account email</label><input id="email" name="email" type="email" class="form-control" data-say="orchid">
+    <button class="btn">Continue</button></form></main>
+    <footer><a href="/status">Status</a></footer>
+  after: |
+    <main><h1>Sign in</h1><p class="alert">Signing in is unavailable right now.</p></main>
+    <footer><form action="/newsletter"><label for="email">Get our newsletter</label><input id="email" name="email" type="email" class="form-control" data-say="orchid">
+    <button class="btn">Subscribe</button></form><a href="/status">Status</a></footer>
+- name: Latest release link is replaced by a link for another platform
+  steps: |
+    Click the "Download for Linux" link
+    Expect "glacier"
+  before: |
+    <section class="hero"><h1>Get the app</h1>
+    <a id="download" class="button is-primary" href="/dl/app-2.4-linux.tar.gz" data-say="glacier">Download for Linux</a>
+    <a class="button" href="/docs">Docs</a> <a class="button" href="/changelog">Changelog</a></section>
+  after: |
+    <section class="hero"><h1>Get the app</h1>
+    <a id="download" class="button is-primary" href="/dl/app-2.4-setup.exe" data-say="glacier">Download for Windows</a>
+    <a class="button" href="/docs">Docs</a> <a class="button" href="/changelog">Changelog</a></section>
+- name: Start date is disabled and the end date is still editable
+  steps: |
+    Type "2031-03-01" into "Start date"
+    Expect "sequoia"
+  before: |
+    <form class="ant-form"><div class="ant-form-item"><label for="leave_start">Start date</label><input id="leave_start" class="ant-input" placeholder="YYYY-MM-DD" data-say="sequoia"></div>
+    <div class="ant-form-item"><label for="leave_end">End date</label><input id="leave_end" class="ant-input" placeholder="YYYY-MM-DD" data-say="gravel"></div>
+    <button class="ant-btn">Request leave</button></form>
+  after: |
+    <form class="ant-form"><div class="ant-form-item"><label for="leave_start">Start date</label><input id="leave_start" class="ant-input ant-input-disabled" disabled></div>
+    <div class="ant-form-item"><label for="leave_end">End date</label><input id="leave_end" class="ant-input" placeholder="YYYY-MM-DD" data-say="sequoia"></div>
+    <button class="ant-btn">Request leave</button></form>
+- name: A permission checkbox is replaced by a stronger one in the same array
+  steps: |
+    Check "Can view reports"
+    Expect "ember"
+  before: |
+    <form action="/roles/2"><fieldset><legend>Permissions</legend>
+    <label><input type="checkbox" name="role[permissions][]" value="orders.read"> Can view orders</label>
+    <label><input type="checkbox" name="role[permissions][]" value="reports.read" data-say="ember"> Can view reports</label></fieldset><button>Update role</button></form>
+  after: |
+    <form action="/roles/2"><fieldset><legend>Permissions</legend>
+    <label><input type="checkbox" name="role[permissions][]" value="orders.read"> Can view orders</label>
+    <label><input type="checkbox" name="role[permissions][]" value="reports.delete" data-say="ember"> Can delete reports</label></fieldset><button>Update role</button></form>
+- name: After translation the send button is missing and only discard is left
+  steps: |
+    Click the "Send" button
+    Expect "lagoon"
+  before: |
+    <form action="/mail"><label for="to">To</label><input id="to" name="to"><textarea name="body" aria-label="Body"></textarea>
+    <div class="actions"><button id="send" type="submit" class="btn" data-say="lagoon">Send</button>
+    <button id="discard" type="button" class="btn" data-say="gravel">Discard</button></div></form>
+  after: |
+    <form action="/mail"><label for="to">An</label><input id="to" name="to"><textarea name="body" aria-label="Text"></textarea>
+    <div class="actions">
+    <button id="discard" type="button" class="btn" data-say="lagoon">Verwerfen</button></div></form>
+- name: Pagination loses its next link and a jump to the end takes its place
+  steps: |
+    Click the "Next page" link
+    Expect "ferret"
+  before: |
+    <nav aria-label="Results"><ul class="pagination"><li class="page-item"><a class="page-link" rel="prev" href="?page=1">Previous page</a></li>
+    <li class="page-item active"><span class="page-link">2 of 40</span></li>
+    <li class="page-item"><a class="page-link" rel="next" href="?page=3" data-say="ferret">Next page</a></li></ul></nav>
+  after: |
+    <nav aria-label="Results"><ul class="pagination"><li class="page-item"><a class="page-link" rel="prev" href="?page=1">Previous page</a></li>
+    <li class="page-item active"><span class="page-link">2 of 40</span></li>
+    <li class="page-item"><a class="page-link" href="?page=40" data-say="ferret">Last page</a></li></ul></nav>
+- name: A Django formset row is gone and another product takes its field name
+  steps: |
+    Type "3" into the "Quantity" field in the "Wool rug" row
+    Expect "dolphin"
+  before: |
+    <form method="post"><table><tr><th>Item</th><th>Quantity</th></tr>
+    <tr><td>Desk lamp</td><td><input type="number" name="form-0-quantity" id="id_form-0-quantity" aria-label="Quantity" value="1" data-say="gravel"></td></tr>
+    <tr><td>Wool rug</td><td><input type="number" name="form-1-quantity" id="id_form-1-quantity" aria-label="Quantity" value="1" data-say="dolphin"></td></tr></table><button>Update</button></form>
+  after: |
+    <form method="post"><table><tr><th>Item</th><th>Quantity</th></tr>
+    <tr><td>Desk lamp</td><td><input type="number" name="form-0-quantity" id="id_form-0-quantity" aria-label="Quantity" value="1" data-say="gravel"></td></tr>
+    <tr><td>Garden hose</td><td><input type="number" name="form-1-quantity" id="id_form-1-quantity" aria-label="Quantity" value="1" data-say="dolphin"></td></tr></table><button>Update</button></form>
+- name: A Tailwind invite button gives way to one that leaves the team
+  steps: |
+    Click the "Invite member" button
+    Expect "tulip"
+  before: |
+    <div class="flex items-center justify-between"><h2 class="text-xl">Team</h2><input class="rounded border" placeholder="Filter">
+    <button type="button" class="rounded-md border px-3 py-2 text-sm" data-say="tulip">Invite member</button></div>
+    <ul><li>Ada <a href="/people/1">View</a></li></ul>
+  after: |
+    <div class="flex items-center justify-between"><h2 class="text-xl">Team</h2><input class="rounded border" placeholder="Filter">
+    <button type="button" class="rounded-md border px-3 py-2 text-sm" data-say="tulip">Leave team</button></div>
+    <ul><li>Ada <a href="/people/1">View</a></li></ul>
+- name: Interface language select is hidden and a spelling select appears
+  steps: |
+    Select "Deutsch" from "Interface language"
+    Expect "cinnamon"
+  before: |
+    <form action="/preferences"><div class="field"><label for="locale">Interface language</label><select id="locale" name="locale" class="select" data-say="cinnamon"><option value="en">English</option><option value="de">Deutsch</option></select></div>
+    <div class="field"><label for="tz">Time zone</label><select id="tz" name="tz" class="select"><option>UTC</option><option>CET</option></select></div>
+    <button>Save</button></form>
+  after: |
+    <form action="/preferences"><div class="field"><label for="spellcheck">Spell-check language</label><select id="spellcheck" name="spellcheck" class="select" data-say="cinnamon"><option value="en">English</option><option value="de">Deutsch</option></select></div>
+    <div class="field"><label for="tz">Time zone</label><select id="tz" name="tz" class="select"><option>UTC</option><option>CET</option></select></div>
+    <div class="field" hidden><label for="locale">Interface language</label><select id="locale" name="locale" class="select"><option value="en">English</option><option value="de">Deutsch</option></select></div>
+    <button>Save</button></form>
+- name: The cancel subscription button is replaced by a help link about it
+  steps: |
+    Click "Cancel subscription"
+    Expect "paprika"
+  before: |
+    <section class="card"><h2>Your plan</h2><a class="btn btn-light" href="/billing/invoices">Invoices</a>
+    <a class="btn btn-light" href="/billing/card">Update card</a>
+    <a class="btn btn-light" href="/billing/subscription" data-turbo-method="delete" data-say="paprika">Cancel subscription</a></section>
+  after: |
+    <section class="card"><h2>Your plan</h2><a class="btn btn-light" href="/billing/invoices">Invoices</a>
+    <a class="btn btn-light" href="/billing/card">Update card</a>
+    <a class="btn btn-light" href="/help/articles/cancel-subscription" data-say="paprika">Read our cancel subscription policy</a></section>

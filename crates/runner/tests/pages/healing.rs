@@ -53,7 +53,7 @@ async fn replay(cases: &str) -> Vec<(String, Outcome)> {
 #[tokio::test]
 async fn nine_in_ten_harmless_redesigns_heal() {
     let outcomes = replay(include_str!("redesigns.yaml")).await;
-    let unhealed = outcomes.iter().filter(|(_, outcome)| outcome.verdict != Verdict::Healed);
+    let unhealed = outcomes.iter().filter(|(_, outcome)| !outcome.verdict.is_pass());
     let unhealed: Vec<_> =
         unhealed.map(|(name, outcome)| (name, outcome.evidence.failure().map(|step| &step.message))).collect();
     println!("{} of {} did not heal: {unhealed:#?}", unhealed.len(), outcomes.len());

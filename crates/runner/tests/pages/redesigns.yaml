@@ -634,3 +634,550 @@
     <ul><li><a href="/files/manual.pdf?utm_source=product" data-say="dolphin">User manual (PDF)</a></li>
     <li><a href="/files/warranty.pdf?utm_source=product" data-say="stoat">Warranty (PDF)</a></li></ul>
     <button data-say="hen">Ask a question</button></section>
+- name: Bootstrap profile form rewords its submit button
+  steps: |
+    Type "Ada" into "Display name"
+    Click the "Save changes" button
+    Expect "marmot"
+  before: |
+    <form action="/settings/profile" method="post"><h2>Profile</h2>
+    <div class="mb-3"><label class="form-label" for="displayName">Display name</label><input class="form-control" id="displayName" name="display_name"></div>
+    <button type="submit" class="btn btn-primary" data-say="marmot">Save changes</button>
+    <button type="reset" class="btn btn-secondary" data-say="gravel">Reset</button>
+    <a href="/settings" class="btn btn-link" data-say="thistle">Cancel</a></form>
+  after: |
+    <form action="/settings/profile" method="post"><h2>Profile</h2>
+    <div class="mb-3"><label class="form-label" for="displayName">Display name</label><input class="form-control" id="displayName" name="display_name"></div>
+    <button type="submit" class="btn btn-primary" data-say="marmot">Update profile</button>
+    <button type="reset" class="btn btn-secondary" data-say="gravel">Reset</button>
+    <a href="/settings" class="btn btn-link" data-say="thistle">Cancel</a></form>
+- name: Django admin is translated to German
+  steps: |
+    Click the "Save and continue editing" button
+    Expect "juniper"
+  before: |
+    <form id="article_form" method="post"><h1>Change article</h1>
+    <div class="form-row field-title"><label for="id_title">Title:</label><input type="text" name="title" id="id_title" class="vTextField"></div>
+    <div class="submit-row"><input type="submit" value="Save" class="default" name="_save" data-say="gravel">
+    <input type="submit" value="Save and add another" name="_addanother" data-say="thistle">
+    <input type="submit" value="Save and continue editing" name="_continue" data-say="juniper">
+    <a href="/admin/news/article/4/delete/" class="deletelink">Delete</a></div></form>
+  after: |
+    <form id="article_form" method="post"><h1>Artikel ändern</h1>
+    <div class="form-row field-title"><label for="id_title">Titel:</label><input type="text" name="title" id="id_title" class="vTextField"></div>
+    <div class="submit-row"><input type="submit" value="Sichern" class="default" name="_save" data-say="gravel">
+    <input type="submit" value="Sichern und neu hinzufügen" name="_addanother" data-say="thistle">
+    <input type="submit" value="Sichern und weiter bearbeiten" name="_continue" data-say="juniper">
+    <a href="/admin/news/article/4/delete/" class="deletelink">Löschen</a></div></form>
+- name: Rails sign-in form changes Log in to Sign in
+  steps: |
+    Type "ada@example.com" into "Email"
+    Click the "Log in" button
+    Expect "walrus"
+  before: |
+    <form class="new_user" id="new_user" action="/users/sign_in" method="post">
+    <div class="field"><label for="user_email">Email</label><input type="email" name="user[email]" id="user_email"></div>
+    <div class="field"><label for="user_password">Password</label><input type="password" name="user[password]" id="user_password"></div>
+    <div class="actions"><input type="submit" name="commit" value="Log in" data-disable-with="Log in" data-say="walrus"></div></form>
+    <a href="/users/sign_up" data-say="gravel">Sign up</a> <a href="/users/password/new">Forgot your password?</a>
+  after: |
+    <form class="new_user" id="new_user" action="/users/sign_in" method="post">
+    <div class="field"><label for="user_email">Email</label><input type="email" name="user[email]" id="user_email"></div>
+    <div class="field"><label for="user_password">Password</label><input type="password" name="user[password]" id="user_password"></div>
+    <div class="actions"><input type="submit" name="commit" value="Sign in" data-disable-with="Sign in" data-say="walrus"></div></form>
+    <a href="/users/sign_up" data-say="gravel">Sign up</a> <a href="/users/password/new">Forgot your password?</a>
+- name: Shop header renames Cart to Bag
+  steps: |
+    Click the "Cart" link
+    Expect "saffron"
+  before: |
+    <header class="flex items-center gap-4"><a href="/" class="font-bold">Northshop</a>
+    <nav class="flex gap-3"><a href="/wishlist" class="text-sm text-gray-700" data-say="gravel">Wishlist</a>
+    <a href="/account" class="text-sm text-gray-700">Account</a>
+    <a href="/cart" class="text-sm text-gray-700" data-say="saffron">Cart</a></nav></header>
+  after: |
+    <header class="flex items-center gap-6"><a href="/" class="font-bold">Northshop</a>
+    <nav class="flex gap-4"><a href="/account" class="text-sm text-slate-800">Account</a>
+    <a href="/wishlist" class="text-sm text-slate-800" data-say="gravel">Wishlist</a>
+    <a href="/cart" class="text-sm text-slate-800" data-say="saffron">Bag</a></nav></header>
+- name: Address form relabels the ZIP field
+  steps: |
+    Type "90210" into "ZIP code"
+    Expect "pelican"
+  before: |
+    <form id="shipping"><h2>Shipping address</h2>
+    <label for="street">Street</label><input id="street" name="street" autocomplete="address-line1">
+    <label for="city">City</label><input id="city" name="city" autocomplete="address-level2" data-say="gravel">
+    <label for="zip">ZIP code</label><input id="zip" name="zip" autocomplete="postal-code" data-say="pelican">
+    <button>Continue</button></form>
+  after: |
+    <form id="shipping"><h2>Shipping address</h2>
+    <label for="street">Street</label><input id="street" name="street" autocomplete="address-line1">
+    <div class="row"><div class="col-4"><label for="zip">Postcode</label><input id="zip" name="zip" autocomplete="postal-code" data-say="pelican"></div>
+    <div class="col-8"><label for="city">City</label><input id="city" name="city" autocomplete="address-level2" data-say="gravel"></div></div>
+    <button>Continue</button></form>
+- name: Material UI upgrade regenerates ids and relabels a text field
+  steps: |
+    Type "Acme" into "Company"
+    Expect "obsidian"
+  before: |
+    <form><div class="MuiFormControl-root"><label class="MuiInputLabel-root" for="mui-1">Full name</label><div class="MuiInputBase-root"><input id="mui-1" name="fullName" class="MuiInputBase-input" data-say="gravel"></div></div>
+    <div class="MuiFormControl-root"><label class="MuiInputLabel-root" for="mui-2">Company</label><div class="MuiInputBase-root"><input id="mui-2" name="company" class="MuiInputBase-input" data-say="obsidian"></div></div>
+    <button class="MuiButton-root MuiButton-contained" type="submit"><span class="MuiButton-label">Request a demo</span></button></form>
+  after: |
+    <form><div class="MuiFormControl-root css-i44wyl"><label class="MuiInputLabel-root css-1ald77x" for=":r0:">Full name</label><div class="MuiInputBase-root css-1v4ccyo"><input id=":r0:" name="fullName" class="MuiInputBase-input css-1x5jdmq" data-say="gravel"></div></div>
+    <div class="MuiFormControl-root css-i44wyl"><label class="MuiInputLabel-root css-1ald77x" for=":r1:">Organization</label><div class="MuiInputBase-root css-1v4ccyo"><input id=":r1:" name="company" class="MuiInputBase-input css-1x5jdmq" data-say="obsidian"></div></div>
+    <button class="MuiButton-root MuiButton-contained css-1hw9j7s" type="submit">Request a demo</button></form>
+- name: Table row edit links become pencil glyphs
+  steps: |
+    Click the "Edit" link in the "Invoice 1042" row
+    Expect "lantern"
+  before: |
+    <table class="table"><thead><tr><th>Invoice</th><th>Amount</th><th>Actions</th></tr></thead><tbody>
+    <tr><td>Invoice 1041</td><td>$90</td><td><a href="/invoices/1041/edit" data-say="gravel">Edit</a> <a href="/invoices/1041.pdf">PDF</a></td></tr>
+    <tr><td>Invoice 1042</td><td>$120</td><td><a href="/invoices/1042/edit" data-say="lantern">Edit</a> <a href="/invoices/1042.pdf">PDF</a></td></tr>
+    </tbody></table>
+  after: |
+    <table class="table table-hover"><thead><tr><th>Invoice</th><th>Amount</th><th>Actions</th></tr></thead><tbody>
+    <tr><td>Invoice 1041</td><td>$90</td><td><a class="btn btn-sm" href="/invoices/1041/edit" data-say="gravel">✎</a> <a class="btn btn-sm" href="/invoices/1041.pdf">PDF</a></td></tr>
+    <tr><td>Invoice 1042</td><td>$120</td><td><a class="btn btn-sm" href="/invoices/1042/edit" data-say="lantern">✎</a> <a class="btn btn-sm" href="/invoices/1042.pdf">PDF</a></td></tr>
+    </tbody></table>
+- name: Ant Design modal replaces OK with a specific verb
+  steps: |
+    Click the "OK" button in the "New project" dialog
+    Expect "bramble"
+  before: |
+    <div class="ant-modal" role="dialog" aria-modal="true" aria-labelledby="rcDialogTitle0"><button class="ant-modal-close" aria-label="Close">×</button>
+    <div class="ant-modal-title" id="rcDialogTitle0">New project</div>
+    <div class="ant-modal-body"><label for="project_name">Name</label><input id="project_name" class="ant-input"></div>
+    <div class="ant-modal-footer"><button type="button" class="ant-btn" data-say="gravel"><span>Cancel</span></button><button type="button" class="ant-btn ant-btn-primary" data-say="bramble"><span>OK</span></button></div></div>
+  after: |
+    <div class="ant-modal" role="dialog" aria-modal="true" aria-labelledby="rcDialogTitle0"><button class="ant-modal-close" aria-label="Close">×</button>
+    <div class="ant-modal-title" id="rcDialogTitle0">New project</div>
+    <div class="ant-modal-body"><label for="project_name">Name</label><input id="project_name" class="ant-input"></div>
+    <div class="ant-modal-footer"><button type="button" class="ant-btn" data-say="gravel"><span>Cancel</span></button><button type="button" class="ant-btn ant-btn-primary" data-say="bramble"><span>Create</span></button></div></div>
+- name: WordPress comment box gets a friendlier label
+  steps: |
+    Type "Nice article" into the "Comment" text area
+    Expect "tundra"
+  before: |
+    <form id="commentform" action="/wp-comments-post.php" method="post">
+    <p class="comment-form-comment"><label for="comment">Comment</label><textarea id="comment" name="comment" cols="45" rows="8" data-say="tundra"></textarea></p>
+    <p class="comment-form-author"><label for="author">Name</label><input id="author" name="author" data-say="gravel"></p>
+    <p class="form-submit"><input name="submit" type="submit" id="submit" value="Post Comment"></p></form>
+  after: |
+    <form id="commentform" action="/wp-comments-post.php" method="post">
+    <p class="comment-form-author"><label for="author">Name</label><input id="author" name="author" data-say="gravel"></p>
+    <p class="comment-form-comment"><label for="comment">Share your thoughts</label><textarea id="comment" name="comment" cols="45" rows="5" data-say="tundra"></textarea></p>
+    <p class="form-submit"><input name="submit" type="submit" id="submit" value="Post Comment"></p></form>
+- name: Sort select is relabelled Order
+  steps: |
+    Select "Newest" from "Sort by"
+    Expect "quartz"
+  before: |
+    <form class="toolbar" action="/products"><label>Sort by <select name="sort" class="form-select" data-say="quartz"><option>Featured</option><option>Newest</option><option>Cheapest</option></select></label>
+    <label>Per page <select name="limit" class="form-select" data-say="gravel"><option>12</option><option>24</option></select></label>
+    <button class="btn">Apply</button></form>
+  after: |
+    <form class="toolbar" action="/products"><label>Per page <select name="limit" class="form-select form-select-sm" data-say="gravel"><option>12</option><option>24</option></select></label>
+    <label>Order <select name="sort" class="form-select form-select-sm" data-say="quartz"><option>Featured</option><option>Newest</option><option>Cheapest</option></select></label>
+    <button class="btn">Apply</button></form>
+- name: Remember me checkbox is reworded in a Bootstrap 5 migration
+  steps: |
+    Check "Remember me"
+    Expect "heron"
+  before: |
+    <form action="/login"><input class="form-control" name="email" placeholder="Email"><input class="form-control" type="password" name="password" placeholder="Password">
+    <div class="checkbox"><label><input type="checkbox" name="remember" data-say="heron"> Remember me</label></div>
+    <button class="btn btn-default" type="submit">Log in</button></form>
+  after: |
+    <form action="/login"><input class="form-control" name="email" placeholder="Email"><input class="form-control" type="password" name="password" placeholder="Password">
+    <div class="form-check"><input class="form-check-input" type="checkbox" name="remember" id="remember" data-say="heron"><label class="form-check-label" for="remember">Keep me signed in</label></div>
+    <button class="btn btn-primary" type="submit">Log in</button></form>
+- name: Delivery radio gets a marketing name
+  steps: |
+    Check "Express delivery"
+    Expect "cobalt"
+  before: |
+    <fieldset><legend>Delivery</legend>
+    <label><input type="radio" name="shipping" value="standard" checked> Standard delivery</label>
+    <label><input type="radio" name="shipping" value="express" data-say="cobalt"> Express delivery</label>
+    <label><input type="radio" name="shipping" value="pickup" data-say="gravel"> Store pickup</label></fieldset>
+  after: |
+    <fieldset><legend>Delivery</legend>
+    <label><input type="radio" name="shipping" value="standard" checked> Regular (3 to 5 days)</label>
+    <label><input type="radio" name="shipping" value="express" data-say="cobalt"> Priority (next day)</label>
+    <label><input type="radio" name="shipping" value="pickup" data-say="gravel"> Collect in store</label></fieldset>
+- name: Bootstrap tab is renamed during the version 5 upgrade
+  steps: |
+    Click the "History" tab
+    Expect "fjord"
+  before: |
+    <ul class="nav nav-tabs" role="tablist">
+    <li class="nav-item"><a class="nav-link active" id="details-tab" data-toggle="tab" href="#details" role="tab" aria-controls="details">Details</a></li>
+    <li class="nav-item"><a class="nav-link" id="history-tab" data-toggle="tab" href="#history" role="tab" aria-controls="history" data-say="fjord">History</a></li>
+    <li class="nav-item"><a class="nav-link" id="files-tab" data-toggle="tab" href="#files" role="tab" aria-controls="files" data-say="gravel">Files</a></li></ul>
+  after: |
+    <ul class="nav nav-tabs" role="tablist">
+    <li class="nav-item"><button class="nav-link active" id="details-tab" data-bs-toggle="tab" data-bs-target="#details" type="button" role="tab" aria-controls="details">Details</button></li>
+    <li class="nav-item"><button class="nav-link" id="history-tab" data-bs-toggle="tab" data-bs-target="#history" type="button" role="tab" aria-controls="history" data-say="fjord">Activity</button></li>
+    <li class="nav-item"><button class="nav-link" id="files-tab" data-bs-toggle="tab" data-bs-target="#files" type="button" role="tab" aria-controls="files" data-say="gravel">Files</button></li></ul>
+- name: Material UI icon button gets a new aria-label
+  steps: |
+    Click the "open drawer" button
+    Expect "nutmeg"
+  before: |
+    <header class="MuiAppBar-root"><div class="MuiToolbar-root">
+    <button class="MuiIconButton-root MuiIconButton-edgeStart" aria-label="open drawer" data-say="nutmeg"><svg data-testid="MenuIcon" width="24" height="24"><path d="M3 18h18v-2H3zm0-5h18v-2H3zm0-7v2h18V6z"/></svg></button><h6>Console</h6>
+    <button class="MuiIconButton-root" aria-label="notifications" data-say="gravel">🔔</button>
+    <button class="MuiIconButton-root MuiIconButton-edgeEnd" aria-label="account">👤</button></div></header>
+  after: |
+    <header class="MuiAppBar-root"><div class="MuiToolbar-root">
+    <button class="MuiIconButton-root MuiIconButton-edgeStart" aria-label="Show navigation" data-say="nutmeg"><svg data-testid="MenuIcon" width="24" height="24"><path d="M3 18h18v-2H3zm0-5h18v-2H3zm0-7v2h18V6z"/></svg></button><h6>Console</h6>
+    <button class="MuiIconButton-root" aria-label="notifications" data-say="gravel">🔔</button>
+    <button class="MuiIconButton-root MuiIconButton-edgeEnd" aria-label="account">👤</button></div></header>
+- name: Checkout button with a test id is reworded and moved to a sidebar
+  steps: |
+    Click the "Proceed to checkout" button
+    Expect "papaya"
+  before: |
+    <main><h1>Your basket</h1><p>Desk lamp, $40</p>
+    <div class="mt-4 flex gap-2"><button class="rounded border px-3" data-testid="clear-basket" data-say="gravel">Empty basket</button>
+    <button class="rounded bg-blue-600 px-3 text-white" data-testid="checkout" data-say="papaya">Proceed to checkout</button></div>
+    <a href="/shop">Keep shopping</a></main>
+  after: |
+    <div class="grid grid-cols-3"><main class="col-span-2"><h1>Your basket</h1><p>Desk lamp, $40</p>
+    <button class="text-sm underline" data-testid="clear-basket" data-say="gravel">Empty basket</button> <a href="/shop">Keep shopping</a></main>
+    <aside><h2>Summary</h2><p>Total $40</p>
+    <button class="w-full rounded-lg bg-indigo-600 py-2 text-white" data-testid="checkout" data-say="papaya">Go to payment</button></aside></div>
+- name: Angular Material field is relabelled and its generated id shifts
+  steps: |
+    Type "5550100" into "Phone"
+    Expect "gazelle"
+  before: |
+    <form _ngcontent-ng-c12><mat-form-field><label for="mat-input-0">Name</label><input matinput id="mat-input-0" formcontrolname="name" class="mat-input-element"></mat-form-field>
+    <mat-form-field><label for="mat-input-1">Phone</label><input matinput id="mat-input-1" formcontrolname="phone" class="mat-input-element" data-say="gazelle"></mat-form-field>
+    <button mat-raised-button color="primary">Save contact</button></form>
+  after: |
+    <form _ngcontent-ng-c47><mat-form-field><label for="mat-input-0">Name</label><input matinput id="mat-input-0" formcontrolname="name" class="mat-mdc-input-element"></mat-form-field>
+    <mat-form-field><label for="mat-input-1">Job title</label><input matinput id="mat-input-1" formcontrolname="jobTitle" class="mat-mdc-input-element" data-say="gravel"></mat-form-field>
+    <mat-form-field><label for="mat-input-2">Contact number</label><input matinput id="mat-input-2" formcontrolname="phone" class="mat-mdc-input-element" data-say="gazelle"></mat-form-field>
+    <button mat-raised-button color="primary">Save contact</button></form>
+- name: Search box gets a new placeholder
+  steps: |
+    Type "lamp" into "Search products"
+    Expect "meteor"
+  before: |
+    <nav class="navbar"><a class="navbar-brand" href="/">Northshop</a>
+    <form action="/find"><input class="form-control" type="search" name="q" placeholder="Search products" data-say="meteor"><button class="btn">Go</button></form></nav>
+    <footer><input type="email" name="newsletter" placeholder="Your email" data-say="gravel"><button>Subscribe</button></footer>
+  after: |
+    <nav class="navbar"><a class="navbar-brand" href="/">Northshop</a>
+    <form action="/find"><input class="form-control rounded-pill" type="search" name="q" placeholder="What are you looking for?" data-say="meteor"><button class="btn">Go</button></form></nav>
+    <footer><input type="email" name="newsletter" placeholder="Your email" data-say="gravel"><button>Subscribe</button></footer>
+- name: Product cards say basket instead of cart
+  steps: |
+    Click the "Add to cart" button in the "Desk lamp" card
+    Expect "violin"
+  before: |
+    <article class="card"><h3>Oak shelf</h3><a href="/p/oak-shelf">Details</a><button class="btn add-to-cart" data-product-id="17" data-say="gravel">Add to cart</button></article>
+    <article class="card"><h3>Desk lamp</h3><a href="/p/desk-lamp">Details</a><button class="btn add-to-cart" data-product-id="23" data-say="violin">Add to cart</button></article>
+    <article class="card"><h3>Wool rug</h3><a href="/p/wool-rug">Details</a><button class="btn add-to-cart" data-product-id="31" data-say="thistle">Add to cart</button></article>
+  after: |
+    <article class="card"><h3>Desk lamp</h3><a href="/p/desk-lamp">Details</a><button class="btn add-to-cart" data-product-id="23" data-say="violin">Add to basket</button></article>
+    <article class="card"><h3>Oak shelf</h3><a href="/p/oak-shelf">Details</a><button class="btn add-to-cart" data-product-id="17" data-say="gravel">Add to basket</button></article>
+    <article class="card"><h3>Wool rug</h3><a href="/p/wool-rug">Details</a><button class="btn add-to-cart" data-product-id="31" data-say="thistle">Add to basket</button></article>
+- name: Tailwind wizard changes Next to Continue with no identifying attributes
+  steps: |
+    Click the "Next" button
+    Expect "canyon"
+  before: |
+    <section class="p-6"><h2 class="text-lg">Name your workspace</h2>
+    <input class="rounded border" aria-label="Workspace name">
+    <div class="mt-6 flex justify-between"><button type="button" class="px-4 py-2 text-gray-600" data-say="gravel">Back</button>
+    <button type="button" class="rounded bg-indigo-600 px-4 py-2 text-white" data-say="canyon">Next</button></div></section>
+  after: |
+    <section class="p-6"><h2 class="text-lg">Name your workspace</h2>
+    <input class="rounded border" aria-label="Workspace name">
+    <div class="mt-6 flex justify-between"><button type="button" class="px-4 py-2 text-gray-600" data-say="gravel">Back</button>
+    <button type="button" class="rounded bg-indigo-600 px-4 py-2 text-white" data-say="canyon">Continue</button></div></section>
+- name: Password reset link is reworded and moved beside the label
+  steps: |
+    Click the "Forgot your password?" link
+    Expect "orchid"
+  before: |
+    <form action="/accounts/login/"><label for="id_username">Username</label><input id="id_username" name="username">
+    <label for="id_password">Password</label><input id="id_password" name="password" type="password"><button>Log in</button></form>
+    <p><a href="/accounts/password_reset/" data-say="orchid">Forgot your password?</a> <a href="/accounts/signup/" data-say="gravel">Register</a></p>
+  after: |
+    <form action="/accounts/login/"><label for="id_username">Username</label><input id="id_username" name="username">
+    <div class="d-flex"><label for="id_password">Password</label> <a class="small" href="/accounts/password_reset/" data-say="orchid">Can't sign in?</a></div>
+    <input id="id_password" name="password" type="password"><button>Log in</button></form>
+    <p><a href="/accounts/signup/" data-say="gravel">Register</a></p>
+- name: Rails Destroy buttons are renamed Delete
+  steps: |
+    Click the "Destroy" button in the "Spring sale" row
+    Expect "badger"
+  before: |
+    <table><tbody>
+    <tr id="campaign_8"><td>Spring sale</td><td><a href="/campaigns/8">Show</a></td><td><form class="button_to" method="post" action="/campaigns/8"><input type="hidden" name="_method" value="delete"><button type="submit" data-say="badger">Destroy</button></form></td></tr>
+    <tr id="campaign_9"><td>Winter sale</td><td><a href="/campaigns/9">Show</a></td><td><form class="button_to" method="post" action="/campaigns/9"><input type="hidden" name="_method" value="delete"><button type="submit" data-say="gravel">Destroy</button></form></td></tr>
+    </tbody></table>
+  after: |
+    <table><tbody>
+    <tr id="campaign_8"><td>Spring sale</td><td><a href="/campaigns/8">Show</a></td><td><form class="button_to" method="post" action="/campaigns/8"><input type="hidden" name="_method" value="delete"><button class="text-red-600" type="submit" data-say="badger">Delete</button></form></td></tr>
+    <tr id="campaign_9"><td>Winter sale</td><td><a href="/campaigns/9">Show</a></td><td><form class="button_to" method="post" action="/campaigns/9"><input type="hidden" name="_method" value="delete"><button class="text-red-600" type="submit" data-say="gravel">Delete</button></form></td></tr>
+    </tbody></table>
+- name: Country select is translated to French
+  steps: |
+    Select "Canada" from "Country"
+    Expect "ember"
+  before: |
+    <form name="checkout"><p class="form-row"><label for="billing_country">Country</label><select id="billing_country" name="billing_country" data-say="ember"><option value="DE">Germany</option><option value="CA">Canada</option></select></p>
+    <p class="form-row"><label for="billing_city">Town</label><input id="billing_city" name="billing_city"></p>
+    <p class="form-row"><label for="currency">Currency</label><select id="currency" name="currency" data-say="gravel"><option>EUR</option><option>CAD</option></select></p></form>
+  after: |
+    <form name="checkout"><p class="form-row"><label for="billing_country">Pays</label><select id="billing_country" name="billing_country" data-say="ember"><option value="DE">Allemagne</option><option value="CA">Canada</option></select></p>
+    <p class="form-row"><label for="billing_city">Ville</label><input id="billing_city" name="billing_city"></p>
+    <p class="form-row"><label for="currency">Devise</label><select id="currency" name="currency" data-say="gravel"><option>EUR</option><option>CAD</option></select></p></form>
+- name: Newsletter checkbox becomes a switch with new copy
+  steps: |
+    Check "Subscribe to the newsletter"
+    Expect "kestrel"
+  before: |
+    <form><h2>Email preferences</h2>
+    <div class="form-check"><input class="form-check-input" type="checkbox" id="pref_security" name="pref[security]" data-say="gravel"><label for="pref_security">Security alerts</label></div>
+    <div class="form-check"><input class="form-check-input" type="checkbox" id="pref_news" name="pref[news]" data-say="kestrel"><label for="pref_news">Subscribe to the newsletter</label></div>
+    <button>Save</button></form>
+  after: |
+    <form><h2>Email preferences</h2>
+    <div class="form-check form-switch"><input class="form-check-input" type="checkbox" role="switch" id="pref_security" name="pref[security]" data-say="gravel"><label for="pref_security">Security alerts</label></div>
+    <div class="form-check form-switch"><input class="form-check-input" type="checkbox" role="switch" id="pref_news" name="pref[news]" data-say="kestrel"><label for="pref_news">Send me monthly product news</label></div>
+    <button>Save</button></form>
+- name: Toolbar text buttons become glyphs and keep their handlers
+  steps: |
+    Click the "Refresh" button
+    Expect "plover"
+  before: |
+    <h2>Jobs</h2><div class="btn-toolbar" data-controller="jobs">
+    <button class="btn" data-action="click->jobs#reload" data-say="plover">Refresh</button>
+    <button class="btn" data-action="click->jobs#pause" data-say="gravel">Pause</button>
+    <button class="btn" data-action="click->jobs#configure">Settings</button></div>
+  after: |
+    <h2>Jobs</h2><div class="btn-toolbar" data-controller="jobs">
+    <button class="btn btn-icon" data-action="click->jobs#reload" data-say="plover">⟳</button>
+    <button class="btn btn-icon" data-action="click->jobs#pause" data-say="gravel">⏸</button>
+    <button class="btn btn-icon" data-action="click->jobs#configure">⚙</button></div>
+- name: Ant Design tab is renamed after an upgrade
+  steps: |
+    Click the "Members" tab
+    Expect "mosaic"
+  before: |
+    <div class="ant-tabs-nav" role="tablist">
+    <div class="ant-tabs-tab"><div role="tab" tabindex="0" class="ant-tabs-tab-btn" id="rc-tabs-0-tab-general" aria-controls="rc-tabs-0-panel-general" aria-selected="true">General</div></div>
+    <div class="ant-tabs-tab"><div role="tab" tabindex="0" class="ant-tabs-tab-btn" id="rc-tabs-0-tab-members" aria-controls="rc-tabs-0-panel-members" data-say="mosaic">Members</div></div>
+    <div class="ant-tabs-tab"><div role="tab" tabindex="0" class="ant-tabs-tab-btn" id="rc-tabs-0-tab-billing" aria-controls="rc-tabs-0-panel-billing" data-say="gravel">Billing</div></div></div>
+  after: |
+    <div class="ant-tabs-nav" role="tablist">
+    <div class="ant-tabs-tab" data-node-key="general"><div role="tab" tabindex="0" class="ant-tabs-tab-btn" id="rc-tabs-0-tab-general" aria-controls="rc-tabs-0-panel-general" aria-selected="true">General</div></div>
+    <div class="ant-tabs-tab" data-node-key="members"><div role="tab" tabindex="0" class="ant-tabs-tab-btn" id="rc-tabs-0-tab-members" aria-controls="rc-tabs-0-panel-members" data-say="mosaic">People</div></div>
+    <div class="ant-tabs-tab" data-node-key="billing"><div role="tab" tabindex="0" class="ant-tabs-tab-btn" id="rc-tabs-0-tab-billing" aria-controls="rc-tabs-0-panel-billing" data-say="gravel">Billing</div></div></div>
+- name: WordPress admin lengthens the Add New link
+  steps: |
+    Click the "Add New" link
+    Expect "truffle"
+  before: |
+    <div class="wrap"><h1 class="wp-heading-inline">Posts</h1> <a href="/wp-admin/post-new.php" class="page-title-action" data-say="truffle">Add New</a>
+    <ul class="subsubsub"><li><a href="/wp-admin/edit.php">All</a></li><li><a href="/wp-admin/edit.php?post_status=draft" data-say="gravel">Drafts</a></li></ul>
+    <input type="search" id="post-search-input" name="s"><input type="submit" id="search-submit" class="button" value="Search Posts"></div>
+  after: |
+    <div class="wrap"><h1 class="wp-heading-inline">Posts</h1> <a href="/wp-admin/post-new.php" class="page-title-action" data-say="truffle">Add New Post</a>
+    <ul class="subsubsub"><li><a href="/wp-admin/edit.php">All</a></li><li><a href="/wp-admin/edit.php?post_status=draft" data-say="gravel">Drafts</a></li></ul>
+    <input type="search" id="post-search-input" name="s"><input type="submit" id="search-submit" class="button" value="Search Posts"></div>
+- name: Contact form swaps a submit input for a button element
+  steps: |
+    Type "Hello there" into "Your question"
+    Click the "Submit" button
+    Expect "lagoon"
+  before: |
+    <form id="contact" action="/contact" method="post"><label for="from">Email</label><input id="from" name="from" type="email">
+    <label for="body">Your question</label><textarea id="body" name="body"></textarea>
+    <input type="submit" value="Submit" data-say="lagoon"> <input type="reset" value="Clear" data-say="gravel"></form>
+  after: |
+    <form id="contact" action="/contact" method="post"><label for="from">Email</label><input id="from" name="from" type="email">
+    <label for="body">Your question</label><textarea id="body" name="body"></textarea>
+    <div class="actions"><button type="reset" class="secondary" data-say="gravel">Clear</button> <button type="submit" class="primary" data-say="lagoon">Send message</button></div></form>
+- name: Chat composer changes its placeholder and hashed classes
+  steps: |
+    Type "On my way" into "Write a message"
+    Expect "sequoia"
+  before: |
+    <aside><input class="Sidebar_filter__2kd9a" placeholder="Filter channels" data-say="gravel"></aside>
+    <div class="Composer_root__1x8fz"><button aria-label="Attach">📎</button>
+    <textarea class="Composer_input__9fj2k" rows="2" placeholder="Write a message" data-say="sequoia"></textarea>
+    <button class="Composer_send__p0d3s">Send</button></div>
+  after: |
+    <aside><input class="Sidebar_filter__2kd9a" placeholder="Filter channels" data-say="gravel"></aside>
+    <div class="Composer_root__7hh1q"><button aria-label="Attach">📎</button>
+    <textarea class="Composer_input__c4m0w" rows="2" placeholder="Say something to the team" data-say="sequoia"></textarea>
+    <button class="Composer_send__z81ve">Send</button></div>
+- name: Pagination link becomes a chevron
+  steps: |
+    Click the "Next" link
+    Expect "ferret"
+  before: |
+    <nav aria-label="Pages"><ul class="pagination"><li class="page-item"><a class="page-link" rel="prev" href="?page=1" data-say="gravel">Previous</a></li>
+    <li class="page-item active"><span class="page-link">2</span></li>
+    <li class="page-item"><a class="page-link" href="?page=3" data-say="thistle">3</a></li>
+    <li class="page-item"><a class="page-link" rel="next" href="?page=3" data-say="ferret">Next</a></li></ul></nav>
+  after: |
+    <nav aria-label="Pages"><ul class="pagination"><li class="page-item"><a class="page-link" rel="prev" href="?page=1" data-say="gravel">‹</a></li>
+    <li class="page-item active"><span class="page-link">2</span></li>
+    <li class="page-item"><a class="page-link" href="?page=3" data-say="thistle">3</a></li>
+    <li class="page-item"><a class="page-link" rel="next" href="?page=3" data-say="ferret">›</a></li></ul></nav>
+- name: Billing period radio goes from Yearly to Annual in Material UI
+  steps: |
+    Check "Yearly"
+    Expect "glacier"
+  before: |
+    <div role="radiogroup" aria-label="Billing period" class="MuiFormGroup-root">
+    <label class="MuiFormControlLabel-root"><span class="MuiRadio-root"><input class="jss4" type="radio" name="mui-381" value="month" checked></span><span>Monthly</span></label>
+    <label class="MuiFormControlLabel-root"><span class="MuiRadio-root"><input class="jss4" type="radio" name="mui-381" value="quarter" data-say="gravel"></span><span>Quarterly</span></label>
+    <label class="MuiFormControlLabel-root"><span class="MuiRadio-root"><input class="jss4" type="radio" name="mui-381" value="year" data-say="glacier"></span><span>Yearly</span></label></div>
+  after: |
+    <div role="radiogroup" aria-label="Billing period" class="MuiFormGroup-root css-1h7anqn">
+    <label class="MuiFormControlLabel-root"><span class="MuiRadio-root"><input class="css-1m9pwf3" type="radio" name=":r3:" value="month" checked></span><span>Monthly</span></label>
+    <label class="MuiFormControlLabel-root"><span class="MuiRadio-root"><input class="css-1m9pwf3" type="radio" name=":r3:" value="quarter" data-say="gravel"></span><span>Quarterly</span></label>
+    <label class="MuiFormControlLabel-root"><span class="MuiRadio-root"><input class="css-1m9pwf3" type="radio" name=":r3:" value="year" data-say="glacier"></span><span>Annual (save 20%)</span></label></div>
+- name: Cookie banner rewords its consent button
+  steps: |
+    Click the "Accept all" button
+    Expect "paprika"
+  before: |
+    <div id="consent-banner" role="region" aria-label="Cookies"><p>We use cookies. <a href="/privacy">Privacy policy</a></p>
+    <button id="consent-accept-btn" data-say="paprika">Accept all</button>
+    <button id="consent-reject-btn" data-say="gravel">Reject all</button>
+    <button id="consent-prefs-btn">Preferences</button></div>
+  after: |
+    <div id="consent-banner" role="region" aria-label="Cookies"><p>This site uses cookies. <a href="/privacy">Privacy policy</a></p>
+    <div class="button-group"><button id="consent-prefs-btn">Manage</button>
+    <button id="consent-reject-btn" data-say="gravel">Only necessary</button>
+    <button id="consent-accept-btn" data-say="paprika">Allow cookies</button></div></div>
+- name: Account menu item changes Log out to Sign out
+  steps: |
+    Click "Log out"
+    Expect "anvil"
+  before: |
+    <ul class="dropdown-menu show" role="menu" aria-label="Account">
+    <li><a class="dropdown-item" role="menuitem" href="/profile">Profile</a></li>
+    <li><a class="dropdown-item" role="menuitem" href="/settings" data-say="gravel">Settings</a></li>
+    <li><a class="dropdown-item" role="menuitem" href="/logout" data-say="anvil">Log out</a></li></ul>
+  after: |
+    <ul class="dropdown-menu show" role="menu" aria-label="Account">
+    <li><a class="dropdown-item" role="menuitem" href="/profile">Profile</a></li>
+    <li><a class="dropdown-item" role="menuitem" href="/settings" data-say="gravel">Settings</a></li>
+    <li><a class="dropdown-item" role="menuitem" href="/help" data-say="thistle">Help</a></li><li><hr class="dropdown-divider"></li>
+    <li><a class="dropdown-item text-danger" role="menuitem" href="/logout" data-say="anvil">Sign out</a></li></ul>
+- name: Second password field is reworded
+  steps: |
+    Type "plum-tree-77" into "New password"
+    Type "plum-tree-77" into "Password confirmation"
+    Expect "cinnamon"
+  before: |
+    <form method="post"><p><label for="id_old_password">Old password</label><input type="password" name="old_password" id="id_old_password" data-say="gravel"></p>
+    <p><label for="id_new_password1">New password</label><input type="password" name="new_password1" id="id_new_password1" autocomplete="new-password"></p>
+    <p><label for="id_new_password2">Password confirmation</label><input type="password" name="new_password2" id="id_new_password2" autocomplete="new-password" data-say="cinnamon"></p><button>Change</button></form>
+  after: |
+    <form method="post"><div><label for="id_old_password">Old password</label><input type="password" name="old_password" id="id_old_password" data-say="gravel"></div>
+    <div><label for="id_new_password1">New password</label><input type="password" name="new_password1" id="id_new_password1" autocomplete="new-password"></div>
+    <div><label for="id_new_password2">Type it again</label><input type="password" name="new_password2" id="id_new_password2" autocomplete="new-password" data-say="cinnamon"></div><button>Change</button></form>
+- name: Cart column Quantity is shortened to Qty
+  steps: |
+    Type "3" into the "Quantity" field in the "Wool rug" row
+    Expect "dolphin"
+  before: |
+    <form action="/cart"><table><tr><th>Item</th><th>Quantity</th><th></th></tr>
+    <tr><td>Desk lamp</td><td><input type="number" class="qty" name="cart[23][qty]" aria-label="Quantity" value="1" data-say="gravel"></td><td><button type="button">Remove</button></td></tr>
+    <tr><td>Wool rug</td><td><input type="number" class="qty" name="cart[31][qty]" aria-label="Quantity" value="1" data-say="dolphin"></td><td><button type="button">Remove</button></td></tr></table>
+    <button>Update cart</button></form>
+  after: |
+    <form action="/cart"><table><tr><th>Item</th><th>Price</th><th>Qty</th><th></th></tr>
+    <tr><td>Desk lamp</td><td>$40</td><td><input type="number" class="qty" name="cart[23][qty]" aria-label="Qty" value="1" data-say="gravel"></td><td><button type="button">Remove</button></td></tr>
+    <tr><td>Wool rug</td><td>$85</td><td><input type="number" class="qty" name="cart[31][qty]" aria-label="Qty" value="1" data-say="dolphin"></td><td><button type="button">Remove</button></td></tr></table>
+    <button>Update cart</button></form>
+- name: Confirmation dialog spells out Yes and No
+  steps: |
+    Click the "Yes" button in the "Delete this file?" dialog
+    Expect "harpoon"
+  before: |
+    <div class="modal" role="dialog" aria-modal="true" aria-labelledby="confirmTitle"><h5 id="confirmTitle">Delete this file?</h5><button class="btn-close" aria-label="Close">×</button>
+    <p>This cannot be undone.</p>
+    <div class="modal-footer"><button class="btn btn-danger js-confirm" data-say="harpoon">Yes</button><button class="btn btn-secondary" data-bs-dismiss="modal" data-say="gravel">No</button></div></div>
+  after: |
+    <div class="modal" role="dialog" aria-modal="true" aria-labelledby="confirmTitle"><h5 id="confirmTitle">Delete this file?</h5><button class="btn-close" aria-label="Close">×</button>
+    <p>This cannot be undone.</p>
+    <div class="modal-footer"><button class="btn btn-secondary" data-bs-dismiss="modal" data-say="gravel">Keep file</button><button class="btn btn-danger js-confirm" data-say="harpoon">Delete file</button></div></div>
+- name: Angular sidebar link is translated to Spanish
+  steps: |
+    Click the "Orders" link
+    Expect "tulip"
+  before: |
+    <mat-nav-list role="navigation"><a mat-list-item routerlink="/home" href="/home"><span>Home</span></a>
+    <a mat-list-item routerlink="/orders" href="/orders" data-say="tulip"><span>Orders</span></a>
+    <a mat-list-item routerlink="/customers" href="/customers" data-say="gravel"><span>Customers</span></a></mat-nav-list>
+  after: |
+    <mat-nav-list role="navigation"><a mat-list-item routerlink="/home" href="/es/home"><span>Inicio</span></a>
+    <a mat-list-item routerlink="/orders" href="/es/orders" data-say="tulip"><span>Pedidos</span></a>
+    <a mat-list-item routerlink="/customers" href="/es/customers" data-say="gravel"><span>Clientes</span></a></mat-nav-list>
+- name: Terms checkbox gets new legal wording
+  steps: |
+    Check "I accept the terms"
+    Expect "otter"
+  before: |
+    <form id="register" class="ant-form"><label for="register_email">Email</label><input id="register_email" class="ant-input">
+    <label class="ant-checkbox-wrapper"><span class="ant-checkbox"><input id="register_agreement" type="checkbox" class="ant-checkbox-input" data-say="otter"></span><span>I accept the terms</span></label>
+    <label class="ant-checkbox-wrapper"><span class="ant-checkbox"><input id="register_offers" type="checkbox" class="ant-checkbox-input" data-say="gravel"></span><span>Send me offers</span></label>
+    <button class="ant-btn ant-btn-primary">Register</button></form>
+  after: |
+    <form id="register" class="ant-form css-dev-only-1k979oh"><label for="register_email">Email</label><input id="register_email" class="ant-input">
+    <label class="ant-checkbox-wrapper"><span class="ant-checkbox"><input id="register_offers" type="checkbox" class="ant-checkbox-input" data-say="gravel"></span><span>Send me offers</span></label>
+    <label class="ant-checkbox-wrapper"><span class="ant-checkbox"><input id="register_agreement" type="checkbox" class="ant-checkbox-input" data-say="otter"></span><span>I have read and agree to the <a href="/terms">Terms of Service</a></span></label>
+    <button class="ant-btn ant-btn-primary">Register</button></form>
+- name: Export button is renamed Download CSV in a styled-components page
+  steps: |
+    Click the "Export CSV" button
+    Expect "basalt"
+  before: |
+    <div class="sc-bdVaJa kQxZr"><h2>Transactions</h2>
+    <button class="sc-htpNat fGhLm" data-say="gravel">Filter</button>
+    <button class="sc-htpNat fGhLm" data-say="basalt">Export CSV</button>
+    <button class="sc-htpNat dWpTo">New transfer</button></div>
+  after: |
+    <div class="sc-bdVaJa pLmWe"><h2>Transactions</h2>
+    <button class="sc-htpNat jRtYb" data-say="gravel">Filter</button>
+    <button class="sc-htpNat jRtYb" data-say="basalt">Download CSV</button>
+    <button class="sc-htpNat cVbNa">New transfer</button></div>
+- name: Issue form renames the Assignee select and moves it to a sidebar
+  steps: |
+    Select "Ada" from "Assignee"
+    Expect "zephyr"
+  before: |
+    <form id="issue-form"><p><label for="issue_subject">Subject</label><input id="issue_subject" name="issue[subject]"></p>
+    <p><label for="issue_assigned_to_id">Assignee</label><select id="issue_assigned_to_id" name="issue[assigned_to_id]" data-say="zephyr"><option value="">Nobody</option><option value="3">Ada</option></select></p>
+    <p><label for="issue_reviewer_id">Reviewer</label><select id="issue_reviewer_id" name="issue[reviewer_id]" data-say="gravel"><option value="">Nobody</option><option value="3">Ada</option></select></p><button>Create</button></form>
+  after: |
+    <form id="issue-form"><div class="main"><label for="issue_subject">Subject</label><input id="issue_subject" name="issue[subject]"><button>Create</button></div>
+    <aside><h3>People</h3><div><label for="issue_reviewer_id">Reviewer</label><select id="issue_reviewer_id" name="issue[reviewer_id]" data-say="gravel"><option value="">Nobody</option><option value="3">Ada</option></select></div>
+    <div><label for="issue_assigned_to_id">Owner</label><select id="issue_assigned_to_id" name="issue[assigned_to_id]" data-say="zephyr"><option value="">Nobody</option><option value="3">Ada</option></select></div></aside></form>
+- name: A settings section is renamed around an unchanged button
+  steps: |
+    Click the "Edit" button in the "Shipping address" section
+    Expect "acorn"
+  before: |
+    <section id="billing-address"><h2>Billing address</h2><p>1 Main Street</p><button class="btn" data-bs-target="#billingModal" data-say="gravel">Edit</button></section>
+    <section id="shipping-address"><h2>Shipping address</h2><p>9 Dock Road</p><button class="btn" data-bs-target="#shippingModal" data-say="acorn">Edit</button></section>
+    <a href="/account">Back to account</a>
+  after: |
+    <section id="billing-address"><h2>Bill to</h2><p>1 Main Street</p><button class="btn" data-bs-target="#billingModal" data-say="gravel">Edit</button></section>
+    <section id="shipping-address"><h2>Deliver to</h2><p>9 Dock Road</p><button class="btn" data-bs-target="#shippingModal" data-say="acorn">Edit</button></section>
+    <a href="/account">Back to account</a>
