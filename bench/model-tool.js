@@ -78,7 +78,7 @@ const signoff = (stepsPerCall) => async (meter, _folder, sites) => {
           answer([["browser_steps", { steps: batch.join("\n") }]]);
           return heard;
         });
-        if (result.match(/^\d+\. /gm)?.length !== batch.length || result.includes("FAILED")) throw new Error(result);
+        if (!result.startsWith("Recorded:") || result.includes("FAILED")) throw new Error(result);
       }
     },
     stop: () => server.discard().then(() => model.stop()),

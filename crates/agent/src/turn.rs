@@ -13,6 +13,9 @@ use signoff_tools::{AskPerson, BrowserSteps, CreateTestCase, RecordSteps};
 use crate::Conversation;
 use crate::plain_steps::PlainSteps;
 
+/// A model that takes longer than this to answer leaves time for a screenshot.
+const PAUSE_FOR_A_PICTURE: std::time::Duration = std::time::Duration::from_millis(200);
+
 enum Move {
     Append(Vec<Event>),
     AskModel,
@@ -29,6 +32,7 @@ impl Conversation {
             let settings = bench.account.tool_settings().await?;
             let situation = Situation { mode: turn.mode, ask_before_every_tool: settings.ask_before_every_tool };
             if gate.advance(bench, situation).await? == Progress::Waiting {
+                bench.picture_last_step().await?;
                 // The card stands whether or not its test can be replayed, and has a button to try that again.
                 if let Err(error) = bench.verify_unasked().await {
                     tracing::warn!("a test could not be verified: {error:#}");
@@ -40,7 +44,11 @@ impl Conversation {
             }
             let model = self.shared.model(&bench.account).await?;
             let calls: Vec<Call> = bench.log.read(|transcript| transcript.calls_among(&turn.calls).cloned().collect());
-            let events = match (self.next_move(&turn, model.is_some()).await, model) {
+            let next = self.next_move(&turn, model.is_some()).await;
+            if !matches!(next, Move::AskModel) {
+                bench.picture_last_step().await?;
+            }
+            let events = match (next, model) {
                 (Move::Append(events), _) => events,
                 (Move::AskModel, Some(model)) => {
                     self.model_events(&model, &turn, &calls, settings.max_tool_calls).await?
@@ -136,7 +144,14 @@ impl Conversation {
         }
         let used = calls.iter().filter(|call| matches!(call.request.caller, Caller::Model(_))).count();
         match (limit as usize).checked_sub(used) {
-            Some(allowance @ 1..) => self.ask_model(model, turn.mode, allowance).await,
+            Some(allowance @ 1..) => {
+                let meanwhile = async {
+                    tokio::time::sleep(PAUSE_FOR_A_PICTURE).await;
+                    self.bench.picture_last_step().await?;
+                    std::future::pending().await
+                };
+                tokio::select! { events = self.ask_model(model, turn.mode, allowance) => events, failed = meanwhile => failed }
+            }
             _ => Ok(vec![Event::Ended(Ending::LimitReached)]),
         }
     }

@@ -12,12 +12,13 @@ function scopesAround(element, nearestOnly) {
     if (container === document.body || (nearestOnly && scopes.some(({ name }) => name) && !isField(element))) break;
     const kinds = ["dialog", "row", "card", "section", "form", "table", "navigation", "header", "footer", "sidebar"];
     const kind = kinds.find((kind) => KINDS[kind][0](container)) ?? (kindFit(container, "row") > 0 ? "row" : undefined);
-    if (!kind) continue;
+    // A bar of buttons may look like a row, but is no record of anything.
+    if (!kind || (nearestOnly && kind === "row" && [...container.children].every(withRole("button")))) continue;
     const heading = container.querySelector("h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]");
     const names = new Set();
     const add = (/** @type {string | null} */ name) => name && name !== own && name.length <= 70 && /\p{L}/u.test(name) && names.add(name);
     add(heading && visibleText(heading));
-    add(container.ariaLabel);
+    add(container.ariaLabel ?? referencedBy(container, "aria-labelledby").map(visibleText).join(" "));
     if (/^(row|card)$/.test(kind)) {
       for (const part of [...container.querySelectorAll("a, th, td, label, b, strong, span, p, div")].slice(0, 30)) if (names.size < 3) add(visibleText(part));
       add(tidy([...container.childNodes].filter((node) => node instanceof Text).map(({ data }) => data).join(" ")));

@@ -48,7 +48,9 @@ function elementsUnder(roots) {
   const visit = (element) => {
     if (NEVER_DRAWN.has(element.localName)) return;
     elements.push(element);
-    for (const child of childrenOf(element)) if (child instanceof Element) visit(child);
+    // Touching a text node from a script costs as much as touching an element, and most nodes are text.
+    if (element.localName === "slot") for (const child of childrenOf(element)) child instanceof Element && visit(child);
+    else for (let child = (shadowOf(element) ?? element).firstElementChild; child; child = child.nextElementSibling) visit(child);
   };
   roots.forEach(visit);
   return elements;

@@ -72,9 +72,8 @@ function signalsAmong(element, shown) {
   };
 }
 
-/** @param {Element[]} controls @param {number} most */
-function firstShown(controls, most) {
-  const overlay = coveringOverlay();
+/** @param {Element[]} controls @param {number} most @param {Element | undefined} overlay */
+function firstShown(controls, most, overlay) {
   const shown = [];
   for (const control of controls) {
     if (shown.length >= most) break;
@@ -86,27 +85,36 @@ function firstShown(controls, most) {
 /** An element's signals, and then those of its neighbours: the nearest controls, and its look-alikes. @param {number} handle @param {boolean} withNeighbours */
 function signalsOf(handle, withNeighbours) {
   const element = elementOf(handle);
-  if (!withNeighbours) return [signalsAmong(element, [])];
-  const others = allControls().filter((control) => !encloses(control, element) && !element.contains(control));
+  const lineage = lineageOf(element);
+  if (!withNeighbours || !lineage.slice(0, 4).some(isClickable)) return [signalsAmong(element, [])];
+  const others = allControls().filter((control) => !lineage.includes(control) && !element.contains(control));
   const isEarlier = (/** @type {Element} */ other) => !!(element.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_PRECEDING);
   const [before, after] = [others.filter(isEarlier).reverse(), others.filter((other) => !isEarlier(other))];
-  const near = [...firstShown(before, NEAREST_NEIGHBOURS / 2).reverse(), element, ...firstShown(after, NEAREST_NEIGHBOURS / 2)];
+  const overlay = coveringOverlay();
+  const near = [...firstShown(before, NEAREST_NEIGHBOURS / 2, overlay).reverse(), element, ...firstShown(after, NEAREST_NEIGHBOURS / 2, overlay)];
   const words = wordsOf(shortNameOf(element)).filter((word) => word.length > 2);
   const own = TELLING_ATTRIBUTES.filter((name) => name !== "class" && element.getAttribute(name) && !/^(text|button)$/.test(element.getAttribute(name) ?? ""));
   const looksAlike = (/** @type {Element} */ other) => {
     if (near.includes(other)) return false;
-    const text = (isField(other) ? bestNameOf(other) : `${other.textContent} ${other.ariaLabel} ${other.getAttribute("title")} ${other.getAttribute("value")}`).toLowerCase();
+    const text = (isField(other) ? (isField(element) && other.checkVisibility() ? bestNameOf(other) : "") : `${other.textContent} ${other.ariaLabel} ${other.getAttribute("title")} ${other.getAttribute("value")}`).toLowerCase();
     return words.some((word) => text.includes(word)) || own.some((name) => other.getAttribute(name) === element.getAttribute(name));
   };
-  const alike = [before, after].flatMap((side) => firstShown(side.slice(0, MOST_CONTROLS).filter(looksAlike), MOST_LOOK_ALIKES / 2));
-  return [signalsAmong(element, near), ...[...near, ...alike].filter((other) => other !== element).map((other) => signalsAmong(other, []))];
+  const alike = [before, after].flatMap((side) => firstShown(side.slice(0, MOST_CONTROLS).filter(looksAlike), MOST_LOOK_ALIKES / 2, overlay));
+  const signals = signalsAmong(element, near);
+  // Where a neighbour stands matters only if its name does not tell it apart.
+  const briefly = (/** @type {Element} */ other) => {
+    const name = shortNameOf(other);
+    return wordsOf(name).join() === wordsOf(signals.name).join() ? signalsAmong(other, []) : { kind: kindOf(other) ?? "", name, attributes: attributesOf(other) };
+  };
+  return [signals, ...[...near, ...alike].filter((other) => other !== element).map(briefly)];
 }
 
 /** Every control in a scope that the verb could act on, for healing to choose from. @param {Query | null} scope @param {Purpose} purpose */
 function suspects(scope, purpose) {
-  const shown = firstShown(allControls(), MOST_CONTROLS);
+  const overlay = coveringOverlay();
+  const shown = firstShown(allControls(), MOST_CONTROLS, overlay);
   const inScope = elementsUnder(scopesOf(scope).flat());
-  const [isShown, overlay] = [new Set(shown), coveringOverlay()];
+  const isShown = new Set(shown);
   const isDrawnControl = (/** @type {Element} */ element) => !hasControlRole(element) && isClickable(element) && isVisible(element) && !isBehind(element, overlay);
   const suits = (/** @type {Element} */ element) => (misfit(element, purpose) ?? Infinity) < Penalty.WRONG_SORT;
   const found = inScope.filter((element) => (isShown.has(element) || isDrawnControl(element) || (purpose === "upload" && isFileField(element))) && suits(element));

@@ -129,7 +129,7 @@ function likenessTo(name) {
 /** The smallest elements under `roots` whose text may hold `name`. @param {Element[]} roots @param {string} name */
 function textHolders(roots, name) {
   const wanted = wordsOf(name).join("");
-  const squash = wanted ? (/** @type {string} */ text) => wordsOf(text).join("") : tidy;
+  const squash = wanted ? (/** @type {string} */ text) => (/\S/.test(text) ? wordsOf(text).join("") : "") : tidy;
   const needle = wanted || tidy(name);
   /** @type {Element[]} */
   const holders = [];

@@ -47,6 +47,7 @@ pub(crate) struct State {
     /// The elements that outlines have shown, by their number.
     pub refs: Vec<Element>,
     pub screen: Option<watch::Sender<String>>,
+    pub is_watched: bool,
     pub browser_closed: bool,
 }
 
@@ -171,6 +172,7 @@ impl State {
             page_errors: Vec::new(),
             refs: Vec::new(),
             screen: None,
+            is_watched: false,
             browser_closed: false,
         }
     }

@@ -1,5 +1,8 @@
 //! What the tab looks like: its size, screenshots and the live view.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
@@ -10,13 +13,15 @@ use crate::events::text;
 use crate::state::State;
 use crate::{Error, Result, Session};
 
+const WATCHER_INTERVAL: Duration = Duration::from_millis(50);
+
 pub(crate) fn metrics((width, height): (u32, u32)) -> Value {
     json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false })
 }
 
 /// Points the live view, if there is one, at the current tab.
 pub(crate) fn follow_current_tab(state: &State, connection: &Connection) {
-    let Some((current, others)) = state.tabs.split_last().filter(|_| state.screen.is_some()) else { return };
+    let Some((current, others)) = state.tabs.split_last().filter(|_| state.is_watched) else { return };
     for tab in others {
         connection.notify(&tab.session, "Page.stopScreencast", json!({}));
     }
@@ -25,6 +30,19 @@ pub(crate) fn follow_current_tab(state: &State, connection: &Connection) {
         "Page.startScreencast",
         json!({ "format": "jpeg", "quality": 70, "maxWidth": 1280, "maxHeight": 1280 }),
     );
+}
+
+fn follow_watchers(state: &mut State, connection: &Connection) {
+    let is_watched = state.screen.as_ref().is_some_and(|screen| screen.receiver_count() > 0);
+    if std::mem::replace(&mut state.is_watched, is_watched) == is_watched {
+        return;
+    }
+    follow_current_tab(state, connection);
+    state
+        .tabs
+        .iter()
+        .filter(|_| !is_watched)
+        .for_each(|tab| connection.notify(&tab.session, "Page.stopScreencast", json!({})));
 }
 
 impl Session {
@@ -67,8 +85,15 @@ impl Session {
 
     /// Sends each new picture of the current tab to `screen`, as a JPEG in base64.
     pub fn show_on(&self, screen: watch::Sender<String>) {
-        let mut state = self.shared.lock();
-        state.screen = Some(screen);
-        follow_current_tab(&state, self.connection());
+        if self.shared.lock().screen.replace(screen).is_some() {
+            return follow_current_tab(&self.shared.lock(), self.connection());
+        }
+        // Encoding each frame takes time from the page, so it is done only while somebody looks.
+        let (shared, connection) = (Arc::downgrade(&self.shared), self.connection().clone());
+        tokio::spawn(async move {
+            while let Some(()) = shared.upgrade().map(|shared| follow_watchers(&mut shared.lock(), &connection)) {
+                tokio::time::sleep(WATCHER_INTERVAL).await;
+            }
+        });
     }
 }

@@ -39,11 +39,11 @@ const SYNONYMS: &[&str] = &[
     "buy purchase",
     "ok confirm yes",
     "refresh reload",
-    "help support",
+    "help support", "book reserve",
     "export download",
     "coupon voucher",
 ];
-const FILLERS: &str = "a an the this that my your it now here please";
+const FILLERS: &str = "a an the this that my your it now here please changes";
 
 fn words(name: &str) -> Vec<String> {
     let name = name.to_lowercase().replace(['\'', '’'], "");

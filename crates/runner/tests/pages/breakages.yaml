@@ -1064,3 +1064,607 @@
     <section class="card"><h2>Your plan</h2><a class="btn btn-light" href="/billing/invoices">Invoices</a>
     <a class="btn btn-light" href="/billing/card">Update card</a>
     <a class="btn btn-light" href="/help/articles/cancel-subscription" data-say="paprika">Read our cancel subscription policy</a></section>
+- name: "A sold-out product offers a stock alert where Add to cart was"
+  steps: |
+    Click the "Add to cart" button
+    Expect "walnut"
+  before: |
+    <main><h1>Ceramic kettle</h1><p class="price">$74.00</p>
+    <form action="/cart/add" method="post" class="product-form"><label>Colour <select name="colour"><option>White</option><option>Slate</option></select></label>
+    <button type="submit" name="add" class="button button--primary" data-say="walnut">Add to cart</button></form>
+    <a href="/delivery" data-say="heron">Delivery details</a></main>
+  after: |
+    <main><h1>Ceramic kettle</h1><p class="price">$74.00</p><p class="badge">Sold out</p>
+    <form action="/stock-alerts" method="post" class="product-form"><label>Colour <select name="colour"><option>White</option><option>Slate</option></select></label>
+    <button type="submit" class="button button--primary" data-say="walnut">Notify me</button></form>
+    <a href="/delivery" data-say="heron">Delivery details</a></main>
+
+- name: "Publish is lost to a permission bug and Save draft slides into its place"
+  steps: |
+    Click the "Publish" button
+    Expect "quartz"
+  before: |
+    <form class="editor"><h1>Edit post</h1><label>Title <input name="title" value="Spring news"></label>
+    <div class="editor-actions"><button type="button" class="btn" data-say="heron">Preview</button>
+    <button type="submit" class="btn btn-primary" name="status" value="publish" data-say="quartz">Publish</button>
+    <button type="submit" class="btn btn-secondary" name="status" value="draft" data-say="otter">Save draft</button></div></form>
+  after: |
+    <form class="editor"><h1>Edit post</h1><label>Title <input name="title" value="Spring news"></label>
+    <div class="editor-actions"><button type="button" class="btn" data-say="heron">Preview</button>
+    <button type="submit" class="btn btn-primary" name="status" value="draft" data-say="quartz">Save draft</button></div></form>
+
+- name: "The wanted order row is gone and the next row has the same button"
+  steps: |
+    Click the "Refund" button in the "Order 5512" row
+    Expect "saffron"
+  before: |
+    <table class="table"><thead><tr><th>Reference</th><th>Total</th><th></th></tr></thead><tbody>
+    <tr><td>Order 5511</td><td>$20.00</td><td><button class="btn btn-sm" data-testid="refund" data-say="heron">Refund</button></td></tr>
+    <tr><td>Order 5512</td><td>$64.00</td><td><button class="btn btn-sm" data-testid="refund" data-say="saffron">Refund</button></td></tr>
+    <tr><td>Order 5513</td><td>$31.00</td><td><button class="btn btn-sm" data-testid="refund" data-say="otter">Refund</button></td></tr>
+    </tbody></table><a href="/orders?page=2" data-say="badger">Next page</a>
+  after: |
+    <table class="table"><thead><tr><th>Reference</th><th>Total</th><th></th></tr></thead><tbody>
+    <tr><td>Order 5511</td><td>$20.00</td><td><button class="btn btn-sm" data-testid="refund" data-say="saffron">Refund</button></td></tr>
+    <tr><td>Order 5513</td><td>$31.00</td><td><button class="btn btn-sm" data-testid="refund" data-say="saffron">Refund</button></td></tr>
+    </tbody></table><a href="/orders?page=2" data-say="badger">Next page</a>
+
+- name: "Place order stays disabled beside an enabled wallet button"
+  steps: |
+    Click the "Place order" button
+    Expect "juniper"
+  before: |
+    <form id="checkout"><h2>Payment</h2><label>Name on card <input name="cc-name" value="Ada"></label>
+    <button type="submit" id="place-order" class="btn btn-lg" data-say="juniper">Place order</button>
+    <button type="button" id="wallet-order" class="btn btn-lg" data-say="heron">Order with store credit</button>
+    <a href="/cart" data-say="otter">Back to cart</a></form>
+  after: |
+    <form id="checkout"><h2>Payment</h2><label>Name on card <input name="cc-name" value="Ada"></label>
+    <button type="submit" id="place-order" class="btn btn-lg" disabled data-say="stoat">Place order</button>
+    <button type="button" id="wallet-order" class="btn btn-lg" data-say="juniper">Order with store credit</button>
+    <a href="/cart" data-say="otter">Back to cart</a></form>
+
+- name: "The phone field is dropped and a fax field takes its slot"
+  steps: |
+    Type "5550100" into the "Phone" field
+    Expect "cobalt"
+  before: |
+    <form action="/suppliers/4"><h2>Supplier</h2>
+    <div class="mb-3"><label for="supplier_name">Name</label><input id="supplier_name" name="supplier[name]" class="form-control" data-say="heron"></div>
+    <div class="mb-3"><label for="supplier_phone">Phone</label><input type="tel" id="supplier_phone" name="supplier[phone]" class="form-control" data-say="cobalt"></div>
+    <div class="mb-3"><label for="supplier_email">Email</label><input type="email" id="supplier_email" name="supplier[email]" class="form-control" data-say="otter"></div>
+    <button class="btn btn-primary" data-say="badger">Update</button></form>
+  after: |
+    <form action="/suppliers/4"><h2>Supplier</h2>
+    <div class="mb-3"><label for="supplier_name">Name</label><input id="supplier_name" name="supplier[name]" class="form-control" data-say="heron"></div>
+    <div class="mb-3"><label for="supplier_fax">Fax</label><input type="tel" id="supplier_fax" name="supplier[fax]" class="form-control" data-say="cobalt"></div>
+    <div class="mb-3"><label for="supplier_email">Email</label><input type="email" id="supplier_email" name="supplier[email]" class="form-control" data-say="otter"></div>
+    <button class="btn btn-primary" data-say="badger">Update</button></form>
+
+- name: "The Reports link is missing and a new Resources link sits there"
+  steps: |
+    Click the "Reports" link
+    Expect "marigold"
+  before: |
+    <nav class="sidebar"><ul>
+    <li><a class="sidebar-link" href="/dashboard" data-say="heron">Dashboard</a></li>
+    <li><a class="sidebar-link" href="/customers" data-say="otter">Customers</a></li>
+    <li><a class="sidebar-link" href="/reports" data-say="marigold">Reports</a></li>
+    <li><a class="sidebar-link" href="/settings" data-say="badger">Settings</a></li></ul></nav>
+  after: |
+    <nav class="sidebar"><ul>
+    <li><a class="sidebar-link" href="/dashboard" data-say="heron">Dashboard</a></li>
+    <li><a class="sidebar-link" href="/customers" data-say="otter">Customers</a></li>
+    <li><a class="sidebar-link" href="/help/resources" data-say="marigold">Resources</a></li>
+    <li><a class="sidebar-link" href="/settings" data-say="badger">Settings</a></li></ul></nav>
+
+- name: "Archive is replaced by a permanent delete"
+  steps: |
+    Click the "Archive" button
+    Expect "tundra"
+  before: |
+    <h1>Website relaunch</h1><div class="flex gap-2">
+    <button class="rounded border px-3 py-1" data-say="heron">Rename</button>
+    <button class="rounded border px-3 py-1" data-say="otter">Duplicate</button>
+    <button class="rounded border px-3 py-1" data-say="tundra">Archive</button></div>
+  after: |
+    <h1>Website relaunch</h1><div class="flex gap-2">
+    <button class="rounded border px-3 py-1" data-say="heron">Rename</button>
+    <button class="rounded border px-3 py-1" data-say="otter">Duplicate</button>
+    <button class="rounded border px-3 py-1 text-red-600" data-say="tundra">Delete forever</button></div>
+
+- name: "A plan gate swaps Export for an upgrade prompt"
+  steps: |
+    Click the "Export" button
+    Expect "pelican"
+  before: |
+    <div class="MuiToolbar-root"><h1>Contacts</h1><input type="search" placeholder="Filter">
+    <button class="MuiButton-root MuiButton-outlined css-79xub" data-testid="import-contacts" data-say="heron">Import</button>
+    <button class="MuiButton-root MuiButton-outlined css-79xub" data-testid="export-contacts" data-say="pelican">Export</button>
+    <button class="MuiButton-root MuiButton-contained css-1hw9j7s" data-testid="add-contact" data-say="otter">Add contact</button></div>
+  after: |
+    <div class="MuiToolbar-root"><h1>Contacts</h1><input type="search" placeholder="Filter">
+    <button class="MuiButton-root MuiButton-outlined css-79xub" data-testid="import-contacts" data-say="heron">Import</button>
+    <button class="MuiButton-root MuiButton-outlined css-79xub" data-testid="upsell-cta" data-say="pelican">Upgrade to export</button>
+    <button class="MuiButton-root MuiButton-contained css-1hw9j7s" data-testid="add-contact" data-say="otter">Add contact</button></div>
+
+- name: "The terms checkbox vanishes and the marketing one remains"
+  steps: |
+    Check the "I accept the terms" checkbox
+    Expect "obsidian"
+  before: |
+    <form action="/register"><h1>Join us</h1><label>Email <input type="email" name="email"></label>
+    <div class="form-check"><label><input type="checkbox" class="form-check-input" name="terms" data-say="obsidian"> I accept the terms</label></div>
+    <div class="form-check"><label><input type="checkbox" class="form-check-input" name="offers" data-say="heron"> I accept offers by email</label></div>
+    <button class="btn btn-primary" data-say="otter">Register</button></form>
+  after: |
+    <form action="/register"><h1>Join us</h1><label>Email <input type="email" name="email"></label>
+    <div class="form-check"><label><input type="checkbox" class="form-check-input" name="offers" data-say="obsidian"> I accept offers by email</label></div>
+    <button class="btn btn-primary" data-say="otter">Register</button></form>
+
+- name: "The profile form's Save is hidden and the password form has its own"
+  steps: |
+    Click the "Save" button in the "Profile" section
+    Expect "nutmeg"
+  before: |
+    <section><h2>Profile</h2><form action="/me/profile"><label>Display name <input name="name" value="Ada"></label>
+    <button type="submit" class="btn btn-primary" data-say="nutmeg">Save</button></form></section>
+    <section><h2>Password</h2><form action="/me/password"><label>New password <input type="password" name="password"></label>
+    <button type="submit" class="btn btn-primary" data-say="heron">Save</button></form></section>
+    <a href="/me" data-say="otter">Back</a>
+  after: |
+    <section><h2>Profile</h2><form action="/me/profile"><label>Display name <input name="name" value="Ada"></label>
+    <button type="submit" class="btn btn-primary" style="display:none" data-say="stoat">Save</button></form></section>
+    <section><h2>Password</h2><form action="/me/password"><label>New password <input type="password" name="password"></label>
+    <button type="submit" class="btn btn-primary" data-say="nutmeg">Save</button></form></section>
+    <a href="/me" data-say="otter">Back</a>
+
+- name: "The same toggle button now unsubscribes because state leaked"
+  steps: |
+    Click the "Subscribe" button
+    Expect "glacier"
+  before: |
+    <article><h1>Tips for sourdough</h1><p>14 replies</p><div class="topic-footer-buttons">
+    <button class="btn" data-say="heron">Bookmark</button> <button class="btn" data-say="otter">Share</button>
+    <button class="btn" id="subscription-toggle" data-method="post" data-say="glacier">Subscribe</button>
+    <button class="btn btn-primary" data-say="badger">Reply</button></div></article>
+  after: |
+    <article><h1>Tips for sourdough</h1><p>14 replies</p><div class="topic-footer-buttons">
+    <button class="btn" data-say="heron">Bookmark</button> <button class="btn" data-say="otter">Share</button>
+    <button class="btn" id="subscription-toggle" data-method="delete" data-say="glacier">Unsubscribe</button>
+    <button class="btn btn-primary" data-say="badger">Reply</button></div></article>
+
+- name: "The header search is gone and the newsletter field is the only input"
+  steps: |
+    Type "boots" into the "Search" field
+    Expect "papaya"
+  before: |
+    <header><a href="/" data-say="heron">Trailhead</a>
+    <form action="/search"><input type="text" name="q" class="input" placeholder="Search" data-say="papaya"></form>
+    <a href="/cart" data-say="otter">Cart</a></header><main><h1>New this week</h1></main>
+    <footer><form action="/newsletter"><input type="text" name="email" class="input" placeholder="Your email" data-say="badger"><button>Join</button></form></footer>
+  after: |
+    <header><a href="/" data-say="heron">Trailhead</a>
+    <div id="search-root"></div>
+    <a href="/cart" data-say="otter">Cart</a></header><main><h1>New this week</h1></main>
+    <footer><form action="/newsletter"><input type="text" name="email" class="input" placeholder="Your email" data-say="papaya"><button>Join</button></form></footer>
+
+- name: "A wrong dialog opens with the same footer markup"
+  steps: |
+    Click the "Send invoice" button
+    Expect "zircon"
+  before: |
+    <div class="ant-modal" role="dialog" aria-modal="true" aria-labelledby="rc_1"><button class="ant-modal-close" aria-label="Close" data-say="heron">×</button>
+    <div class="ant-modal-title" id="rc_1">Email this to the customer?</div><div class="ant-modal-body">They will get a PDF copy.</div>
+    <div class="ant-modal-footer"><button class="ant-btn ant-btn-default" data-say="otter"><span>Cancel</span></button>
+    <button class="ant-btn ant-btn-primary" data-say="zircon"><span>Send invoice</span></button></div></div>
+  after: |
+    <div class="ant-modal" role="dialog" aria-modal="true" aria-labelledby="rc_1"><button class="ant-modal-close" aria-label="Close" data-say="heron">×</button>
+    <div class="ant-modal-title" id="rc_1">Void this document?</div><div class="ant-modal-body">This cannot be undone.</div>
+    <div class="ant-modal-footer"><button class="ant-btn ant-btn-default" data-say="otter"><span>Cancel</span></button>
+    <button class="ant-btn ant-btn-primary ant-btn-dangerous" data-say="zircon"><span>Void invoice</span></button></div></div>
+
+- name: "A room is withdrawn and a new room takes its card position"
+  steps: |
+    Click the "Reserve" button in the "Sea View Double" card
+    Expect "thistle"
+  before: |
+    <h1>Available rooms</h1>
+    <article class="room"><h3>Courtyard Single</h3><p>€80</p><button class="room__cta" data-room="11" data-say="heron">Reserve</button></article>
+    <article class="room"><h3>Sea View Double</h3><p>€150</p><button class="room__cta" data-room="14" data-say="thistle">Reserve</button></article>
+    <article class="room"><h3>Family Suite</h3><p>€220</p><button class="room__cta" data-room="17" data-say="otter">Reserve</button></article>
+  after: |
+    <h1>Available rooms</h1>
+    <article class="room"><h3>Courtyard Single</h3><p>€80</p><button class="room__cta" data-room="11" data-say="heron">Reserve</button></article>
+    <article class="room"><h3>Basement Bunk</h3><p>€35</p><button class="room__cta" data-room="29" data-say="thistle">Reserve</button></article>
+    <article class="room"><h3>Family Suite</h3><p>€220</p><button class="room__cta" data-room="17" data-say="otter">Reserve</button></article>
+
+- name: "Express delivery is no longer offered and store pickup is"
+  steps: |
+    Check "Express delivery"
+    Expect "mango"
+  before: |
+    <form><fieldset><legend>How do you want it?</legend>
+    <div><input type="radio" id="rate-0" name="rate" value="standard" checked data-say="heron"><label for="rate-0">Standard delivery</label></div>
+    <div><input type="radio" id="rate-1" name="rate" value="express" data-say="mango"><label for="rate-1">Express delivery</label></div>
+    </fieldset><button data-say="otter">Continue</button> <a href="/cart" data-say="badger">Cart</a></form>
+  after: |
+    <form><fieldset><legend>How do you want it?</legend>
+    <div><input type="radio" id="rate-0" name="rate" value="standard" checked data-say="heron"><label for="rate-0">Standard delivery</label></div>
+    <div><input type="radio" id="rate-1" name="rate" value="pickup" data-say="mango"><label for="rate-1">Collect from store</label></div>
+    </fieldset><button data-say="otter">Continue</button> <a href="/cart" data-say="badger">Cart</a></form>
+
+- name: "Password sign-in is gone and only the SSO button is left"
+  steps: |
+    Click the "Sign in" button
+    Expect "basalt"
+  before: |
+    <div class="login-card"><h1>Welcome</h1>
+    <form action="/session"><label>Email <input name="email" type="email"></label><label>Password <input name="password" type="password"></label>
+    <button type="submit" class="btn btn-block" data-say="basalt">Sign in</button></form>
+    <form action="/auth/saml"><button type="submit" class="btn btn-block" data-say="heron">Sign in with SSO</button></form>
+    <a href="/signup" data-say="otter">Create account</a> <a href="/help" data-say="badger">Help</a></div>
+  after: |
+    <div class="login-card"><h1>Welcome</h1>
+    <form action="/auth/saml"><button type="submit" class="btn btn-block" data-say="basalt">Sign in with SSO</button></form>
+    <a href="/signup" data-say="otter">Create account</a> <a href="/help" data-say="badger">Help</a></div>
+
+- name: "The Next page link is missing and Previous is left"
+  steps: |
+    Click the "Next" link
+    Expect "orchid"
+  before: |
+    <h1>Statements</h1><ul><li><a href="/s/3" data-say="heron">March</a></li><li><a href="/s/4" data-say="otter">April</a></li></ul>
+    <ul class="pagination"><li class="page-item"><a class="page-link" rel="prev" href="?page=1" data-say="badger">Previous</a></li>
+    <li class="page-item active"><span class="page-link">2</span></li>
+    <li class="page-item"><a class="page-link" rel="next" href="?page=3" data-say="orchid">Next</a></li>
+    </ul>
+  after: |
+    <h1>Statements</h1><ul><li><a href="/s/3" data-say="heron">March</a></li><li><a href="/s/4" data-say="otter">April</a></li></ul>
+    <ul class="pagination"><li class="page-item"><a class="page-link" rel="prev" href="?page=1" data-say="orchid">Previous</a></li>
+    <li class="page-item active"><span class="page-link">2</span></li>
+    </ul>
+
+- name: "The shipping postcode is gone and the billing one remains"
+  steps: |
+    Type "10115" into the "Postcode" field in the "Shipping" section
+    Expect "falcon"
+  before: |
+    <form><section><h2>Shipping</h2><label>City <input name="shipping_city" data-say="heron"></label>
+    <label>Postcode <input name="shipping_postcode" class="input-text" autocomplete="postal-code" data-say="falcon"></label>
+    </section><section><h2>Billing</h2><label>City <input name="billing_city" data-say="otter"></label>
+    <label>Postcode <input name="billing_postcode" class="input-text" autocomplete="postal-code" data-say="badger"></label>
+    </section><button data-say="lynx">Continue</button></form>
+  after: |
+    <form><section><h2>Shipping</h2><label>City <input name="shipping_city" data-say="heron"></label>
+    </section><section><h2>Billing</h2><label>City <input name="billing_city" data-say="otter"></label>
+    <label>Postcode <input name="billing_postcode" class="input-text" autocomplete="postal-code" data-say="falcon"></label>
+    </section><button data-say="lynx">Continue</button></form>
+
+- name: "A row's edit icon is replaced by a duplicate icon"
+  steps: |
+    Click the "Edit" button in the "Weekly digest" row
+    Expect "tamarind"
+  before: |
+    <table><thead><tr><th>Template</th><th>Actions</th></tr></thead><tbody>
+    <tr><td>Welcome mail</td><td><button class="icon-btn" aria-label="Edit" data-say="heron">✎</button> <button class="icon-btn" aria-label="Delete" data-say="otter">🗑</button></td></tr>
+    <tr><td>Weekly digest</td><td><button class="icon-btn" aria-label="Edit" data-say="tamarind">✎</button> <button class="icon-btn" aria-label="Delete" data-say="badger">🗑</button></td></tr>
+    </tbody></table>
+  after: |
+    <table><thead><tr><th>Template</th><th>Actions</th></tr></thead><tbody>
+    <tr><td>Welcome mail</td><td><button class="icon-btn" aria-label="Duplicate" data-say="heron">⧉</button> <button class="icon-btn" aria-label="Delete" data-say="otter">🗑</button></td></tr>
+    <tr><td>Weekly digest</td><td><button class="icon-btn" aria-label="Duplicate" data-say="tamarind">⧉</button> <button class="icon-btn" aria-label="Delete" data-say="badger">🗑</button></td></tr>
+    </tbody></table>
+
+- name: "A bank's Send money tile is replaced by Request money"
+  steps: |
+    Click the "Send money" link
+    Expect "lagoon"
+  before: |
+    <h1>Everyday account</h1><p>Balance £1,204.10</p><div class="quick-actions">
+    <a class="tile" href="/payments/send" data-analytics="quick-action" data-say="lagoon"><span class="tile__label">Send money</span></a>
+    <a class="tile" href="/bills" data-analytics="quick-action" data-say="heron"><span class="tile__label">Pay a bill</span></a>
+    <a class="tile" href="/cards" data-analytics="quick-action" data-say="otter"><span class="tile__label">Manage cards</span></a></div>
+  after: |
+    <h1>Everyday account</h1><p>Balance £1,204.10</p><div class="quick-actions">
+    <a class="tile" href="/payments/request" data-analytics="quick-action" data-say="lagoon"><span class="tile__label">Request money</span></a>
+    <a class="tile" href="/bills" data-analytics="quick-action" data-say="heron"><span class="tile__label">Pay a bill</span></a>
+    <a class="tile" href="/cards" data-analytics="quick-action" data-say="otter"><span class="tile__label">Manage cards</span></a></div>
+
+- name: "Approve is not rendered and Reject is the only decision"
+  steps: |
+    Click the "Approve" button
+    Expect "walnut"
+  before: |
+    <div class="card"><h2>Leave request</h2><p>Ada, 3 days in June</p><label>Note <textarea name="note"></textarea></label><div class="card-footer">
+    <button class="v-btn v-btn--elevated" data-test="approve" data-say="walnut"><span class="v-btn__content">Approve</span></button>
+    <button class="v-btn v-btn--elevated" data-test="reject" data-say="heron"><span class="v-btn__content">Reject</span></button>
+    </div></div><a href="/requests" data-say="otter">All requests</a>
+  after: |
+    <div class="card"><h2>Leave request</h2><p>Ada, 3 days in June</p><label>Note <textarea name="note"></textarea></label><div class="card-footer">
+    <!--v-if-->
+    <button class="v-btn v-btn--elevated" data-test="reject" data-say="walnut"><span class="v-btn__content">Reject</span></button>
+    </div></div><a href="/requests" data-say="otter">All requests</a>
+
+- name: "The coupon form is replaced by a gift card form"
+  steps: |
+    Type "SAVE10" into the "Discount code" field
+    Expect "quartz"
+  before: |
+    <aside><h2>Summary</h2><p>Total $58.00</p>
+    <form action="/cart/discounts" class="inline-form"><label for="discount">Discount code</label>
+    <input id="discount" name="discount_code" class="field__input" data-say="quartz"><button data-say="heron">Apply</button></form>
+    <label>Order note <textarea name="note" data-say="otter"></textarea></label><a href="/checkout" data-say="badger">Checkout</a></aside>
+  after: |
+    <aside><h2>Summary</h2><p>Total $58.00</p>
+    <form action="/cart/gift-cards" class="inline-form"><label for="gift-card">Gift card number</label>
+    <input id="gift-card" name="gift_card_number" class="field__input" data-say="quartz"><button data-say="heron">Apply</button></form>
+    <label>Order note <textarea name="note" data-say="otter"></textarea></label><a href="/checkout" data-say="badger">Checkout</a></aside>
+
+- name: "A widget crashes and shows Try again where Create key was"
+  steps: |
+    Click the "Create key" button
+    Expect "saffron"
+  before: |
+    <nav><a href="/settings" data-say="heron">General</a> <a href="/settings/hooks" data-say="otter">Webhooks</a></nav>
+    <main><h1>API access</h1><div class="panel">
+    <p>You have no keys yet.</p>
+    <button type="button" class="btn btn-primary" data-say="saffron">Create key</button></div></main>
+  after: |
+    <nav><a href="/settings" data-say="heron">General</a> <a href="/settings/hooks" data-say="otter">Webhooks</a></nav>
+    <main><h1>API access</h1><div class="panel">
+    <p>Something went wrong while loading this panel.</p>
+    <button type="button" class="btn btn-primary" data-say="saffron">Try again</button></div></main>
+
+- name: "The ship-to select is gone and the price region select shares its options"
+  steps: |
+    Select "Canada" from "Ship to"
+    Expect "juniper"
+  before: |
+    <footer><a href="/about" data-say="heron">About</a> <a href="/contact" data-say="otter">Contact</a><form action="/localization">
+    <label>Ship to <select name="ship_country" class="select" data-say="juniper"><option>United States</option><option>Canada</option></select></label>
+    <label>Price region <select name="price_region" class="select" data-say="badger"><option>United States</option><option>Canada</option></select></label>
+    <button data-say="lynx">Update</button></form></footer>
+  after: |
+    <footer><a href="/about" data-say="heron">About</a> <a href="/contact" data-say="otter">Contact</a><form action="/localization">
+    <label>Price region <select name="price_region" class="select" data-say="juniper"><option>United States</option><option>Canada</option></select></label>
+    <button data-say="lynx">Update</button></form></footer>
+
+- name: "Delete for one file is gone and a bulk Delete all is present"
+  steps: |
+    Click the "Delete" button
+    Expect "cobalt"
+  before: |
+    <h1>Attachments</h1><div class="toolbar"><button class="btn" data-say="heron">Upload</button></div>
+    <ul class="files"><li><span>contract.pdf</span> <a href="/f/1" data-say="otter">Download</a> <button class="btn btn-danger" data-action="files#destroy" data-say="cobalt">Delete</button></li>
+    <li><span>terms.pdf</span> <a href="/f/2" data-say="badger">Download</a></li></ul>
+  after: |
+    <h1>Attachments</h1><div class="toolbar"><button class="btn" data-say="heron">Upload</button> <button class="btn btn-danger" data-action="files#destroyAll" data-say="cobalt">Delete all</button></div>
+    <ul class="files"><li><span>contract.pdf</span> <a href="/f/1" data-say="otter">Download</a></li>
+    <li><span>terms.pdf</span> <a href="/f/2" data-say="badger">Download</a></li></ul>
+
+- name: "The invoice download link now leads to the packing slip"
+  steps: |
+    Click the "Download invoice" link
+    Expect "marigold"
+  before: |
+    <h1>Order 8841</h1><p>Delivered on Monday</p><div class="order-links">
+    <a class="link" href="/orders/8841/tracking" data-say="heron">Track parcel</a>
+    <a class="link" href="/orders/8841/invoice.pdf" data-say="marigold">Download invoice</a>
+    <a class="link" href="/orders/8841/return" data-say="otter">Start a return</a></div>
+  after: |
+    <h1>Order 8841</h1><p>Delivered on Monday</p><div class="order-links">
+    <a class="link" href="/orders/8841/tracking" data-say="heron">Track parcel</a>
+    <a class="link" href="/orders/8841/packing-slip.pdf" data-say="marigold">Download packing slip</a>
+    <a class="link" href="/orders/8841/return" data-say="otter">Start a return</a></div>
+
+- name: "The Security tab is removed and a new tab inherits its generated id"
+  steps: |
+    Click the "Security" tab
+    Expect "tundra"
+  before: |
+    <h1>Account</h1><div role="tablist" class="mat-mdc-tab-labels">
+    <div role="tab" tabindex="0" id="mat-tab-label-0-0" aria-controls="mat-tab-content-0-0" aria-selected="true" class="mat-mdc-tab" data-say="heron">Profile</div>
+    <div role="tab" tabindex="-1" id="mat-tab-label-0-1" aria-controls="mat-tab-content-0-1" aria-selected="false" class="mat-mdc-tab" data-say="tundra">Security</div>
+    <div role="tab" tabindex="-1" id="mat-tab-label-0-2" aria-controls="mat-tab-content-0-2" aria-selected="false" class="mat-mdc-tab" data-say="otter">Devices</div></div>
+  after: |
+    <h1>Account</h1><div role="tablist" class="mat-mdc-tab-labels">
+    <div role="tab" tabindex="0" id="mat-tab-label-0-0" aria-controls="mat-tab-content-0-0" aria-selected="true" class="mat-mdc-tab" data-say="heron">Profile</div>
+    <div role="tab" tabindex="-1" id="mat-tab-label-0-1" aria-controls="mat-tab-content-0-1" aria-selected="false" class="mat-mdc-tab" data-say="tundra">Referrals</div>
+    <div role="tab" tabindex="-1" id="mat-tab-label-0-2" aria-controls="mat-tab-content-0-2" aria-selected="false" class="mat-mdc-tab" data-say="otter">Devices</div></div>
+
+- name: "A locked thread hides Reply and offers a new topic"
+  steps: |
+    Click the "Reply" button
+    Expect "pelican"
+  before: |
+    <article><h1>Printer offline again</h1><p>Any ideas?</p></article>
+    <div class="thread-actions"><button class="btn" data-say="heron">Share</button> <button class="btn" data-say="otter">Flag</button>
+    <button class="btn btn-primary js-reply" data-say="pelican">Reply</button>
+    </div>
+  after: |
+    <article><h1>Printer offline again</h1><p>Any ideas?</p></article><p class="notice">This thread is locked.</p>
+    <div class="thread-actions"><button class="btn" data-say="heron">Share</button> <button class="btn" data-say="otter">Flag</button>
+    <button class="btn btn-primary js-reply" hidden data-say="stoat">Reply</button>
+    <button class="btn btn-primary js-new-topic" data-say="pelican">Ask a new question</button>
+    </div>
+
+- name: "The confirm-password field is gone and the password field remains"
+  steps: |
+    Type "correct-horse" into the "Confirm password" field
+    Expect "obsidian"
+  before: |
+    <form action="/users/password"><h1>Choose a new secret</h1>
+    <div class="field"><label for="user_password">New password</label><input type="password" id="user_password" name="user[password]" autocomplete="new-password" data-say="heron"></div>
+    <div class="field"><label for="user_password_confirmation">Confirm password</label><input type="password" id="user_password_confirmation" name="user[password_confirmation]" autocomplete="new-password" data-say="obsidian"></div>
+    <input type="submit" value="Change it" data-say="otter"> <a href="/login" data-say="badger">Log in</a></form>
+  after: |
+    <form action="/users/password"><h1>Choose a new secret</h1>
+    <div class="field"><label for="user_password">New password</label><input type="password" id="user_password" name="user[password]" autocomplete="new-password" data-say="obsidian"></div>
+    <input type="submit" value="Change it" data-say="otter"> <a href="/login" data-say="badger">Log in</a></form>
+
+- name: "The self-serve trial is replaced by a sales contact"
+  steps: |
+    Click the "Start free trial" link in the "Business" card
+    Expect "nutmeg"
+  before: |
+    <h1>Pricing</h1>
+    <article class="plan"><h3>Starter</h3><p>$9</p><a class="plan__cta" href="/signup?plan=starter" data-say="heron">Start free trial</a></article>
+    <article class="plan"><h3>Business</h3><p>$49</p><a class="plan__cta" href="/signup?plan=business" data-say="nutmeg">Start free trial</a></article>
+    <a href="/compare" data-say="otter">Compare plans</a>
+  after: |
+    <h1>Pricing</h1>
+    <article class="plan"><h3>Starter</h3><p>$9</p><a class="plan__cta" href="/signup?plan=starter" data-say="nutmeg">Start free trial</a></article>
+    <article class="plan"><h3>Business</h3><p>$49</p><a class="plan__cta" href="/contact-sales" data-say="nutmeg">Talk to sales</a></article>
+    <a href="/compare" data-say="otter">Compare plans</a>
+
+- name: "An expired session turns the wizard's primary button into Start over"
+  steps: |
+    Click the "Confirm booking" button
+    Expect "glacier"
+  before: |
+    <div class="wizard"><h2>Check your appointment</h2><p>Tuesday at 10:30</p>
+    <div class="wizard__footer"><button type="button" class="btn btn-link" data-say="heron">Back</button>
+    <button type="button" class="btn btn-primary" data-testid="wizard-primary" data-say="glacier">Confirm booking</button></div></div>
+    <a href="/help" data-say="otter">Help</a>
+  after: |
+    <div class="wizard"><h2>Your hold has expired</h2><p>The slot was released.</p>
+    <div class="wizard__footer"><button type="button" class="btn btn-link" data-say="heron">Back</button>
+    <button type="button" class="btn btn-primary" data-testid="wizard-primary" data-say="glacier">Start over</button></div></div>
+    <a href="/help" data-say="otter">Help</a>
+
+- name: "One member's Remove button is gone while other rows keep theirs"
+  steps: |
+    Click the "Remove" button in the "editor@example.com" row
+    Expect "papaya"
+  before: |
+    <h1>Members</h1><table><tbody>
+    <tr id="member_1"><td>viewer@example.com</td><td>Can view</td><td><button class="btn-link" data-say="heron">Remove</button></td></tr>
+    <tr id="member_2"><td>editor@example.com</td><td>Can edit</td><td><button class="btn-link" data-say="papaya">Remove</button></td></tr>
+    <tr id="member_3"><td>guest@example.com</td><td>Can comment</td><td><button class="btn-link" data-say="otter">Remove</button></td></tr>
+    </tbody></table>
+  after: |
+    <h1>Members</h1><table><tbody>
+    <tr id="member_1"><td>viewer@example.com</td><td>Can view</td><td><button class="btn-link" data-say="papaya">Remove</button></td></tr>
+    <tr id="member_2"><td>editor@example.com</td><td>Can edit</td><td><button class="btn-link" data-say="papaya">Resend invite</button></td></tr>
+    <tr id="member_3"><td>guest@example.com</td><td>Can comment</td><td><button class="btn-link" data-say="papaya">Remove</button></td></tr>
+    </tbody></table>
+
+- name: "The return date is missing and the departure date is left"
+  steps: |
+    Type "2031-05-20" into the "Return date" field
+    Expect "zircon"
+  before: |
+    <form action="/trains"><h2>Find trains</h2><label>Station <input name="station" data-say="heron"></label>
+    <div class="dates"><label>Departure date <input type="date" name="outbound" class="date-input" data-say="otter"></label>
+    <label>Return date <input type="date" name="inbound" class="date-input" data-say="zircon"></label>
+    </div><button data-say="badger">Search</button></form>
+  after: |
+    <form action="/trains"><h2>Find trains</h2><label>Station <input name="station" data-say="heron"></label>
+    <div class="dates"><label>Departure date <input type="date" name="outbound" class="date-input" data-say="zircon"></label>
+    </div><button data-say="badger">Search</button></form>
+
+- name: "Cancel order is replaced by a control that cancels the subscription"
+  steps: |
+    Click the "Cancel order" button
+    Expect "thistle"
+  before: |
+    <h1>Coffee box, June</h1><p>Ships on the 12th</p><div class="actions">
+    <a href="/orders/310/address" class="btn" data-say="heron">Edit address</a>
+    <form method="post" action="/orders/310/cancel" class="button_to"><button type="submit" class="btn btn-outline-danger" data-say="thistle">Cancel order</button></form>
+    <a href="/support" class="btn" data-say="otter">Get help</a></div>
+  after: |
+    <h1>Coffee box, June</h1><p>Ships on the 12th</p><div class="actions">
+    <a href="/orders/310/address" class="btn" data-say="heron">Edit address</a>
+    <form method="post" action="/subscriptions/52/cancel" class="button_to"><button type="submit" class="btn btn-outline-danger" data-say="thistle">Cancel subscription</button></form>
+    <a href="/support" class="btn" data-say="otter">Get help</a></div>
+
+- name: "The two-factor switch is dropped and a new switch takes its row"
+  steps: |
+    Check the "Two-factor authentication" checkbox
+    Expect "mango"
+  before: |
+    <h2>Sign-in options</h2><form>
+    <div class="setting"><input type="checkbox" id=":r1:" name="loginAlerts" class="switch" data-say="heron"><label for=":r1:">Alert me about new devices</label></div>
+    <div class="setting"><input type="checkbox" id=":r2:" name="twoFactor" class="switch" data-say="mango"><label for=":r2:">Two-factor authentication</label></div>
+    <button data-say="otter">Apply</button></form>
+  after: |
+    <h2>Sign-in options</h2><form>
+    <div class="setting"><input type="checkbox" id=":r1:" name="loginAlerts" class="switch" data-say="heron"><label for=":r1:">Alert me about new devices</label></div>
+    <div class="setting"><input type="checkbox" id=":r2:" name="shareUsage" class="switch" data-say="mango"><label for=":r2:">Share usage statistics</label></div>
+    <button data-say="otter">Apply</button></form>
+
+- name: "The main Add to basket is missing and a recommendation has a quick add"
+  steps: |
+    Click the "Add to basket" button
+    Expect "basalt"
+  before: |
+    <main><h1>Road helmet</h1><p>£60.00</p>
+    <form action="/basket/add"><input type="hidden" name="sku" value="HLM-1"><button class="btn add-to-basket" data-say="basalt">Add to basket</button></form>
+    <a href="#reviews" data-say="heron">Reviews</a></main>
+    <aside><h2>Goes well with</h2><article><h3>Bike bell</h3><form action="/basket/add"><input type="hidden" name="sku" value="BEL-4"><button class="btn add-to-basket" data-say="otter">Quick add</button></form></article></aside>
+  after: |
+    <main><h1>Road helmet</h1><p>£60.00</p>
+    <div class="buy-box buy-box--loading"></div>
+    <a href="#reviews" data-say="heron">Reviews</a></main>
+    <aside><h2>Goes well with</h2><article><h3>Bike bell</h3><form action="/basket/add"><input type="hidden" name="sku" value="BEL-4"><button class="btn add-to-basket" data-say="basalt">Quick add</button></form></article></aside>
+
+- name: "The customer reply box is replaced by an internal note box"
+  steps: |
+    Type "We have shipped it" into the "Reply to customer" field
+    Expect "falcon"
+  before: |
+    <h1>Ticket 2207</h1><p>Where is my parcel?</p>
+    <form action="/tickets/2207/replies" class="composer">
+    <textarea name="body" class="composer__input" placeholder="Reply to customer" data-say="falcon"></textarea>
+    <button type="button" data-say="heron">Attach</button> <button type="submit" data-say="otter">Send</button></form>
+    <label>Tags <input name="tags" data-say="badger"></label>
+  after: |
+    <h1>Ticket 2207</h1><p>Where is my parcel?</p>
+    <form action="/tickets/2207/notes" class="composer"><p>Only agents can see this.</p>
+    <textarea name="body" class="composer__input" placeholder="Add an internal note" data-say="falcon"></textarea>
+    <button type="button" data-say="heron">Attach</button> <button type="submit" data-say="otter">Add note</button></form>
+    <label>Tags <input name="tags" data-say="badger"></label>
+
+- name: "The amount became read-only text and the reference field moved up"
+  steps: |
+    Type "250" into the "Amount" field
+    Expect "tamarind"
+  before: |
+    <form action="/cards/repay"><h2>Repay your card</h2>
+    <div class="row"><label for="f1">Amount</label><input id="f1" name="amount" class="text-input" data-say="tamarind"></div>
+    <div class="row"><label for="f2">Reference</label><input id="f2" name="reference" class="text-input" data-say="heron"></div>
+    <button data-say="otter">Continue</button> <a href="/cards" data-say="badger">Cancel</a></form>
+  after: |
+    <form action="/cards/repay"><h2>Repay your card</h2>
+    <p class="row">Minimum due: £25.00</p>
+    <div class="row"><label for="f1">Reference</label><input id="f1" name="reference" class="text-input" data-say="tamarind"></div>
+    <button data-say="otter">Continue</button> <a href="/cards" data-say="badger">Cancel</a></form>
+
+- name: "The Settings menu item is gone and a footer link has a similar name"
+  steps: |
+    Click the "Settings" link
+    Expect "lagoon"
+  before: |
+    <header><nav><a href="/home" class="link" data-say="heron">Home</a> <a href="/inbox" class="link" data-say="otter">Inbox</a> <a href="/settings" class="link" data-say="lagoon">Settings</a></nav></header>
+    <main><h1>Good morning</h1><p>Nothing needs your attention.</p></main>
+    <footer><a href="/legal" class="link" data-say="badger">Legal</a></footer>
+  after: |
+    <header><nav><a href="/home" class="link" data-say="heron">Home</a> <a href="/inbox" class="link" data-say="otter">Inbox</a></nav></header>
+    <main><h1>Good morning</h1><p>Nothing needs your attention.</p></main>
+    <footer><a href="/legal" class="link" data-say="badger">Legal</a> <a href="#cookie-settings" class="link" data-say="lagoon">Cookie settings</a></footer>
+
+- name: "Apply filters is dropped and a reset button takes its style and place"
+  steps: |
+    Click the "Apply filters" button
+    Expect "walnut"
+  before: |
+    <form action="/listings" class="filters"><h2>Narrow your search</h2>
+    <label>Bedrooms <select name="beds"><option>Any</option><option>2</option></select></label> <label><input type="checkbox" name="garden" data-say="heron"> Garden</label>
+    <div class="filters__footer"><button type="submit" class="btn btn-dark w-100" data-say="walnut">Apply filters</button></div></form>
+    <a href="/listings/map" data-say="otter">Map view</a>
+  after: |
+    <form action="/listings" class="filters"><h2>Narrow your search</h2>
+    <label>Bedrooms <select name="beds"><option>Any</option><option>2</option></select></label> <label><input type="checkbox" name="garden" data-say="heron"> Garden</label>
+    <div class="filters__footer"><button type="reset" class="btn btn-dark w-100" data-say="walnut">Clear filters</button></div></form>
+    <a href="/listings/map" data-say="otter">Map view</a>

@@ -1181,3 +1181,670 @@
     <section id="billing-address"><h2>Bill to</h2><p>1 Main Street</p><button class="btn" data-bs-target="#billingModal" data-say="gravel">Edit</button></section>
     <section id="shipping-address"><h2>Deliver to</h2><p>9 Dock Road</p><button class="btn" data-bs-target="#shippingModal" data-say="acorn">Edit</button></section>
     <a href="/account">Back to account</a>
+- name: "A shop's Add to cart becomes Add to bag"
+  steps: |
+    Click the "Add to cart" button
+    Expect "walnut"
+  before: |
+    <header><a href="/" class="header__logo">Northloom</a> <a href="/search" data-say="heron">Search</a> <a href="/account" data-say="otter">Account</a></header>
+    <main><h1>Linen shirt</h1><span class="price-item">$59.00</span>
+    <form action="/cart/add" method="post" class="product-form"><label for="Quantity-main">Quantity</label><input id="Quantity-main" name="quantity" type="number" value="1">
+    <button type="submit" name="add" class="product-form__submit button button--secondary" data-say="walnut"><span>Add to cart</span></button>
+    <button type="button" class="payment-button" data-say="badger">Buy it now</button></form>
+    <a href="/pages/sizes" data-say="lynx">Size guide</a></main>
+  after: |
+    <header><a href="/" class="header__logo">Northloom</a> <a href="/search" data-say="heron">Search</a> <a href="/account" data-say="otter">Account</a></header>
+    <main><h1>Linen shirt</h1><span class="price-item">$59.00</span>
+    <form action="/cart/add" method="post" class="product-form"><label for="Quantity-main">Quantity</label><input id="Quantity-main" name="quantity" type="number" value="1">
+    <button type="submit" name="add" class="product-form__submit button button--secondary" data-say="walnut"><span>Add to bag</span></button>
+    <button type="button" class="payment-button" data-say="badger">Buy it now</button></form>
+    <a href="/pages/sizes" data-say="lynx">Size guide</a></main>
+
+- name: "Log in becomes Sign in on a utility-class login form"
+  steps: |
+    Type "ada@example.com" into the "Email" field
+    Click the "Log in" button
+    Expect "quartz"
+  before: |
+    <div class="mx-auto max-w-sm"><h1 class="text-2xl font-semibold">Welcome back</h1><form class="space-y-4">
+    <div><label for="email">Email</label><input id="email" name="email" type="email" class="w-full rounded border px-3"></div>
+    <div><label for="password">Password</label><input id="password" name="password" type="password" class="w-full rounded border px-3"></div>
+    <button type="submit" class="w-full rounded bg-blue-600 py-2 text-white" data-say="quartz">Log in</button></form>
+    <button type="button" class="w-full rounded border py-2" data-say="heron">Continue with SSO</button>
+    <a href="/forgot" class="text-sm" data-say="otter">Forgot password?</a></div>
+  after: |
+    <div class="mx-auto max-w-sm"><h1 class="text-2xl font-semibold">Welcome back</h1><form class="space-y-4">
+    <div><label for="email">Email</label><input id="email" name="email" type="email" class="w-full rounded border px-3"></div>
+    <div><label for="password">Password</label><input id="password" name="password" type="password" class="w-full rounded border px-3"></div>
+    <button type="submit" class="w-full rounded bg-indigo-600 py-2 text-white" data-say="quartz">Sign in</button></form>
+    <button type="button" class="w-full rounded border py-2" data-say="heron">Continue with SSO</button>
+    <a href="/forgot" class="text-sm" data-say="otter">Forgot password?</a></div>
+
+- name: "A Rails submit input gets a friendlier value"
+  steps: |
+    Type "Apollo" into the "Name" field
+    Click the "Update Project" button
+    Expect "saffron"
+  before: |
+    <h1>Editing project</h1>
+    <form action="/projects/12" method="post"><input type="hidden" name="_method" value="patch">
+    <div class="field"><label for="project_name">Name</label><input type="text" name="project[name]" id="project_name"></div>
+    <div class="field"><label for="project_notes">Notes</label><textarea name="project[notes]" id="project_notes"></textarea></div>
+    <div class="actions"><input type="submit" name="commit" value="Update Project" data-disable-with="Update Project" class="btn btn-primary" data-say="saffron"></div></form>
+    <a href="/projects/12" data-say="heron">Show</a> | <a href="/projects" data-say="otter">Back</a>
+  after: |
+    <h1>Editing project</h1>
+    <form action="/projects/12" method="post"><input type="hidden" name="_method" value="patch">
+    <div class="field"><label for="project_name">Name</label><input type="text" name="project[name]" id="project_name"></div>
+    <div class="field"><label for="project_notes">Notes</label><textarea name="project[notes]" id="project_notes"></textarea></div>
+    <div class="actions"><input type="submit" name="commit" value="Save changes" data-disable-with="Save changes" class="btn btn-primary" data-say="saffron"></div></form>
+    <a href="/projects/12" data-say="heron">Show</a> | <a href="/projects" data-say="otter">Back</a>
+
+- name: "The sidebar link Users is renamed Members"
+  steps: |
+    Click the "Users" link
+    Expect "juniper"
+  before: |
+    <aside><nav aria-label="Workspace"><ul class="nav flex-column">
+    <li class="nav-item"><a class="nav-link active" href="/admin" data-say="heron">Overview</a></li>
+    <li class="nav-item"><a class="nav-link" href="/admin/users" data-say="juniper">Users</a></li>
+    <li class="nav-item"><a class="nav-link" href="/admin/roles" data-say="otter">Roles</a></li>
+    <li class="nav-item"><a class="nav-link" href="/admin/billing" data-say="badger">Billing</a></li>
+    </ul></nav></aside><main><h1>Acme workspace</h1></main>
+  after: |
+    <aside><nav aria-label="Workspace"><ul class="nav flex-column">
+    <li class="nav-item"><a class="nav-link active" href="/admin" data-say="heron">Overview</a></li>
+    <li class="nav-item"><a class="nav-link" href="/admin/users" data-say="juniper">Members</a></li>
+    <li class="nav-item"><a class="nav-link" href="/admin/roles" data-say="otter">Roles</a></li>
+    <li class="nav-item"><a class="nav-link" href="/admin/billing" data-say="badger">Billing</a></li>
+    </ul></nav></aside><main><h1>Acme workspace</h1></main>
+
+- name: "Zip code becomes Postal code for international shipping"
+  steps: |
+    Type "94107" into the "Zip code" field
+    Expect "cobalt"
+  before: |
+    <form action="/checkout/address"><h2>Shipping address</h2>
+    <div class="form-row"><label for="shipping_street">Street</label><input id="shipping_street" name="shipping[street]" autocomplete="address-line1" data-say="heron"></div>
+    <div class="form-row"><label for="shipping_city">City</label><input id="shipping_city" name="shipping[city]" autocomplete="address-level2" data-say="otter"></div>
+    <div class="form-row"><label for="shipping_zip">Zip code</label><input id="shipping_zip" name="shipping[zip]" autocomplete="postal-code" data-say="cobalt"></div>
+    <button class="btn" data-say="badger">Continue</button></form>
+  after: |
+    <form action="/checkout/address"><h2>Shipping address</h2>
+    <div class="form-row"><label for="shipping_street">Street</label><input id="shipping_street" name="shipping[street]" autocomplete="address-line1" data-say="heron"></div>
+    <div class="form-row"><label for="shipping_city">City</label><input id="shipping_city" name="shipping[city]" autocomplete="address-level2" data-say="otter"></div>
+    <div class="form-row"><label for="shipping_country">Country</label><select id="shipping_country" name="shipping[country]"><option>United States</option><option>Canada</option></select></div>
+    <div class="form-row"><label for="shipping_zip">Postal code</label><input id="shipping_zip" name="shipping[zip]" autocomplete="postal-code" data-say="cobalt"></div>
+    <button class="btn" data-say="badger">Continue</button></form>
+
+- name: "A dashboard's New project button is reworded and keeps its test id"
+  steps: |
+    Click the "New project" button
+    Expect "marigold"
+  before: |
+    <div class="MuiToolbar-root css-i6s8oy"><h1>Projects</h1>
+    <input type="search" placeholder="Filter by name" class="MuiInputBase-input">
+    <button type="button" class="MuiButton-root MuiButton-outlined css-79xub" data-testid="import-project" data-say="heron">Import</button>
+    <button type="button" class="MuiButton-root MuiButton-contained css-1hw9j7s" data-testid="create-project" data-say="marigold">New project</button></div>
+    <ul><li><a href="/p/1" data-say="otter">Website</a></li><li><a href="/p/2" data-say="badger">Mobile app</a></li></ul>
+  after: |
+    <div class="MuiToolbar-root css-1r4hk2b"><h1>Projects</h1>
+    <input type="search" placeholder="Filter by name" class="MuiInputBase-input">
+    <button type="button" class="MuiButton-root MuiButton-outlined css-6n1pqe" data-testid="import-project" data-say="heron">Import</button>
+    <button type="button" class="MuiButton-root MuiButton-contained css-sghohy" data-testid="create-project" data-say="marigold">Create project</button></div>
+    <ul><li><a href="/p/1" data-say="otter">Website</a></li><li><a href="/p/2" data-say="badger">Mobile app</a></li></ul>
+
+- name: "A search box's placeholder is rewritten"
+  steps: |
+    Type "lamp" into the "Search products" field
+    Expect "tundra"
+  before: |
+    <header class="site-header"><a href="/" data-say="heron">Brightly</a>
+    <form role="search" action="/search"><input type="search" name="q" class="search-bar__input" placeholder="Search products" data-say="tundra"><button type="submit" data-say="otter">Go</button></form>
+    <a href="/cart" data-say="badger">Cart</a></header>
+    <footer><form action="/newsletter"><input type="email" name="email" placeholder="Your email" data-say="lynx"><button>Subscribe</button></form></footer>
+  after: |
+    <header class="site-header"><a href="/" data-say="heron">Brightly</a>
+    <form role="search" action="/search"><input type="search" name="q" class="search-bar__input" placeholder="What are you looking for?" data-say="tundra"><button type="submit" data-say="otter">Go</button></form>
+    <a href="/cart" data-say="badger">Cart</a></header>
+    <footer><form action="/newsletter"><input type="email" name="email" placeholder="Your email" data-say="lynx"><button>Subscribe</button></form></footer>
+
+- name: "Row Edit links become pencil icons with a longer label"
+  steps: |
+    Click the "Edit" link in the "INV-1042" row
+    Expect "pelican"
+  before: |
+    <table class="table"><thead><tr><th>Invoice</th><th>Total</th><th>Actions</th></tr></thead><tbody>
+    <tr><td>INV-1041</td><td>$120.00</td><td><a href="/invoices/1041/edit" class="btn btn-link" data-say="heron">Edit</a> <a href="/invoices/1041.pdf" data-say="otter">PDF</a></td></tr>
+    <tr><td>INV-1042</td><td>$86.50</td><td><a href="/invoices/1042/edit" class="btn btn-link" data-say="pelican">Edit</a> <a href="/invoices/1042.pdf" data-say="badger">PDF</a></td></tr>
+    <tr><td>INV-1043</td><td>$410.00</td><td><a href="/invoices/1043/edit" class="btn btn-link" data-say="lynx">Edit</a> <a href="/invoices/1043.pdf" data-say="stoat">PDF</a></td></tr>
+    </tbody></table>
+  after: |
+    <table class="table"><thead><tr><th>Invoice</th><th>Total</th><th>Actions</th></tr></thead><tbody>
+    <tr><td>INV-1041</td><td>$120.00</td><td><a href="/invoices/1041/edit" class="btn btn-icon" aria-label="Edit invoice" data-say="heron">✎</a> <a href="/invoices/1041.pdf" data-say="otter">PDF</a></td></tr>
+    <tr><td>INV-1042</td><td>$86.50</td><td><a href="/invoices/1042/edit" class="btn btn-icon" aria-label="Edit invoice" data-say="pelican">✎</a> <a href="/invoices/1042.pdf" data-say="badger">PDF</a></td></tr>
+    <tr><td>INV-1043</td><td>$410.00</td><td><a href="/invoices/1043/edit" class="btn btn-icon" aria-label="Edit invoice" data-say="lynx">✎</a> <a href="/invoices/1043.pdf" data-say="stoat">PDF</a></td></tr>
+    </tbody></table>
+
+- name: "Remember me becomes Keep me signed in"
+  steps: |
+    Check the "Remember me" checkbox
+    Expect "obsidian"
+  before: |
+    <form method="post" action="/login"><h1>Account access</h1>
+    <div class="mb-3"><label for="id_login">Username</label><input id="id_login" name="login" class="form-control"></div>
+    <div class="mb-3"><label for="id_password">Password</label><input id="id_password" name="password" type="password" class="form-control"></div>
+    <div class="form-check"><input type="checkbox" id="id_remember" name="remember" class="form-check-input" data-say="obsidian"><label for="id_remember" class="form-check-label">Remember me</label></div>
+    <button class="btn btn-primary" data-say="heron">Sign in</button> <a href="/reset" data-say="otter">Need help?</a></form>
+  after: |
+    <form method="post" action="/login"><h1>Account access</h1>
+    <div class="mb-3"><label for="id_login">Username</label><input id="id_login" name="login" class="form-control"></div>
+    <div class="mb-3"><label for="id_password">Password</label><input id="id_password" name="password" type="password" class="form-control"></div>
+    <div class="form-check"><input type="checkbox" id="id_remember" name="remember" class="form-check-input" data-say="obsidian"><label for="id_remember" class="form-check-label">Keep me signed in</label></div>
+    <button class="btn btn-primary" data-say="heron">Sign in</button> <a href="/reset" data-say="otter">Need help?</a></form>
+
+- name: "A confirmation dialog's OK gets a specific verb"
+  steps: |
+    Click the "OK" button
+    Expect "nutmeg"
+  before: |
+    <div class="ant-modal" role="dialog" aria-modal="true" aria-labelledby="rc_1"><div class="ant-modal-content">
+    <button type="button" class="ant-modal-close" aria-label="Close" data-say="heron">×</button>
+    <div class="ant-modal-title" id="rc_1">Archive this campaign?</div><div class="ant-modal-body">You can restore it at any time.</div>
+    <div class="ant-modal-footer"><button type="button" class="ant-btn ant-btn-default" data-say="otter"><span>Cancel</span></button>
+    <button type="button" class="ant-btn ant-btn-primary" data-say="nutmeg"><span>OK</span></button></div></div></div>
+  after: |
+    <div class="ant-modal" role="dialog" aria-modal="true" aria-labelledby="rc_4"><div class="ant-modal-content">
+    <button type="button" class="ant-modal-close" aria-label="Close" data-say="heron">×</button>
+    <div class="ant-modal-title" id="rc_4">Archive this campaign?</div><div class="ant-modal-body">You can restore it at any time.</div>
+    <div class="ant-modal-footer"><button type="button" class="ant-btn ant-btn-default" data-say="otter"><span>Cancel</span></button>
+    <button type="button" class="ant-btn ant-btn-primary" data-say="nutmeg"><span>Archive</span></button></div></div></div>
+
+- name: "The checkout link is reworded and wrapped in a sticky bar"
+  steps: |
+    Click the "Proceed to checkout" link
+    Expect "glacier"
+  before: |
+    <h1>Your basket</h1><table class="shop_table"><tr><td>Oak stool</td><td>£45.00</td><td><a href="/cart?remove=8" data-say="heron">Remove</a></td></tr></table>
+    <div class="cart_totals"><h2>Totals</h2><p>Subtotal £45.00</p>
+    <div class="wc-proceed-to-checkout"><a href="/checkout/" class="checkout-button button alt wc-forward" data-say="glacier">Proceed to checkout</a></div>
+    <a href="/shop/" class="button" data-say="otter">Continue shopping</a></div>
+  after: |
+    <h1>Your basket</h1><table class="shop_table"><tr><td>Oak stool</td><td>£45.00</td><td><a href="/cart?remove=8" data-say="heron">Remove</a></td></tr></table>
+    <div class="cart_totals"><h2>Totals</h2><p>Subtotal £45.00</p>
+    <div class="sticky-cta"><p>Free returns for 30 days</p>
+    <div class="wc-proceed-to-checkout"><a href="/checkout/" class="checkout-button button alt wc-forward" data-say="glacier">Check out securely</a></div>
+    </div>
+    <a href="/shop/" class="button" data-say="otter">Continue shopping</a></div>
+
+- name: "A bank's Beneficiary select becomes Recipient"
+  steps: |
+    Select "Landlord" from "Beneficiary"
+    Expect "papaya"
+  before: |
+    <form _ngcontent-ng-c311 novalidate class="ng-untouched ng-pristine"><h2>Make a transfer</h2>
+    <div class="field"><label for="fromAccount">From</label><select id="fromAccount" formcontrolname="fromAccount" data-say="heron"><option>Current</option><option>Savings</option></select></div>
+    <div class="field"><label for="payeeId">Beneficiary</label><select id="payeeId" formcontrolname="payeeId" data-say="papaya"><option>Choose one</option><option>Landlord</option><option>Gym</option></select></div>
+    <div class="field"><label for="amount">Amount</label><input id="amount" formcontrolname="amount" inputmode="decimal"></div>
+    <button type="submit" data-say="otter">Review</button></form>
+  after: |
+    <form _ngcontent-ng-c874 novalidate class="ng-untouched ng-pristine"><h2>Make a transfer</h2>
+    <div class="field"><label for="fromAccount">From</label><select id="fromAccount" formcontrolname="fromAccount" data-say="heron"><option>Current</option><option>Savings</option></select></div>
+    <div class="field"><label for="payeeId">Recipient</label><select id="payeeId" formcontrolname="payeeId" data-say="papaya"><option>Choose one</option><option>Landlord</option><option>Gym</option></select></div>
+    <div class="field"><label for="amount">Amount</label><input id="amount" formcontrolname="amount" inputmode="decimal"></div>
+    <button type="submit" data-say="otter">Review</button></form>
+
+- name: "A wizard's Next becomes Continue with no identifying attributes"
+  steps: |
+    Click the "Next" button
+    Expect "zircon"
+  before: |
+    <section class="rounded-xl border p-6"><p class="text-sm">Step 2 of 4</p><h2>About your team</h2>
+    <label>Team name <input class="rounded border" value="Platform"></label>
+    <div class="mt-6 flex justify-between"><button type="button" class="rounded px-4 py-2 text-gray-700" data-say="heron">Back</button>
+    <button type="button" class="rounded bg-black px-4 py-2 text-white" data-say="zircon">Next</button></div>
+    <a href="/app" class="text-xs underline" data-say="otter">Skip setup</a></section>
+  after: |
+    <section class="rounded-xl border p-6"><p class="text-sm">Step 2 of 4</p><h2>About your team</h2>
+    <label>Team name <input class="rounded border" value="Platform"></label>
+    <div class="mt-6 flex justify-between"><button type="button" class="rounded px-4 py-2 text-gray-700" data-say="heron">Back</button>
+    <button type="button" class="rounded bg-black px-4 py-2 text-white" data-say="zircon">Continue</button></div>
+    <a href="/app" class="text-xs underline" data-say="otter">Skip setup</a></section>
+
+- name: "A forum's New Topic button is reworded"
+  steps: |
+    Click the "New Topic" button
+    Expect "thistle"
+  before: |
+    <div class="navigation-container"><ul id="navigation-bar" class="nav nav-pills">
+    <li><a href="/latest" data-say="heron">Latest</a></li><li><a href="/top" data-say="otter">Top</a></li><li><a href="/categories" data-say="badger">Categories</a></li></ul>
+    <div class="navigation-controls"><button class="btn btn-default" aria-label="Notification level" data-say="lynx">🔔</button>
+    <button id="create-topic" type="button" class="btn btn-icon-text btn-default" data-say="thistle"><span class="d-button-label">New Topic</span></button></div></div>
+  after: |
+    <div class="navigation-container"><ul id="navigation-bar" class="nav nav-pills">
+    <li><a href="/latest" data-say="heron">Latest</a></li><li><a href="/top" data-say="otter">Top</a></li><li><a href="/categories" data-say="badger">Categories</a></li></ul>
+    <div class="navigation-controls"><button class="btn btn-default" aria-label="Notification level" data-say="lynx">🔔</button>
+    <button id="create-topic" type="button" class="btn btn-icon-text btn-primary" data-say="thistle"><span class="d-button-label">Start a discussion</span></button></div></div>
+
+- name: "A phone field is relabelled and its generated id shifts"
+  steps: |
+    Type "5550100" into the "Phone number" field
+    Expect "mango"
+  before: |
+    <form><h2>Guest details</h2>
+    <div class="space-y-2"><label for=":r3:-form-item">Full name</label><input id=":r3:-form-item" name="fullName" class="flex h-10 w-full rounded-md" data-say="heron"></div>
+    <div class="space-y-2"><label for=":r4:-form-item">Email</label><input id=":r4:-form-item" name="email" type="email" class="flex h-10 w-full rounded-md" data-say="otter"></div>
+    <div class="space-y-2"><label for=":r5:-form-item">Phone number</label><input id=":r5:-form-item" name="phone" type="tel" class="flex h-10 w-full rounded-md" data-say="mango"></div>
+    <button type="submit" data-say="badger">Continue</button></form>
+  after: |
+    <form><h2>Guest details</h2>
+    <div class="space-y-2"><label for=":r5:-form-item">Full name</label><input id=":r5:-form-item" name="fullName" class="flex h-10 w-full rounded-md" data-say="heron"></div>
+    <div class="space-y-2"><label for=":r6:-form-item">Email</label><input id=":r6:-form-item" name="email" type="email" class="flex h-10 w-full rounded-md" data-say="otter"></div>
+    <div class="space-y-2"><label for=":r7:-form-item">Mobile</label><input id=":r7:-form-item" name="phone" type="tel" class="flex h-10 w-full rounded-md" data-say="mango"><p class="text-xs">We text you the door code.</p></div>
+    <button type="submit" data-say="badger">Continue</button></form>
+
+- name: "Export CSV becomes Download CSV beside a new Share button"
+  steps: |
+    Click the "Export CSV" button
+    Expect "basalt"
+  before: |
+    <div class="Report_header__a81Kd"><h1>Revenue</h1><div class="Report_actions__9sLw2">
+    <button class="Button_secondary__x7Yp1" data-say="heron">Refresh</button>
+    <button class="Button_secondary__x7Yp1 Report_export__Lr55o" data-say="basalt">Export CSV</button>
+    <button class="Button_secondary__x7Yp1" data-say="otter">Print</button></div></div>
+  after: |
+    <div class="Report_header__Zq03x"><h1>Revenue</h1><div class="Report_actions__m4TTe">
+    <button class="Button_secondary__Kc92b" data-say="heron">Refresh</button>
+    <button class="Button_secondary__Kc92b" data-say="badger">Share</button>
+    <button class="Button_secondary__Kc92b Report_export__u0Pda" data-say="basalt">Download CSV</button>
+    <button class="Button_secondary__Kc92b" data-say="otter">Print</button></div></div>
+
+- name: "A settings tab is renamed and keeps its panel"
+  steps: |
+    Click the "Billing" tab
+    Expect "orchid"
+  before: |
+    <h1>Settings</h1><div class="nav nav-tabs" role="tablist">
+    <button class="nav-link active" id="general-tab" role="tab" aria-controls="general" aria-selected="true" data-say="heron">General</button>
+    <button class="nav-link" id="billing-tab" role="tab" aria-controls="billing" aria-selected="false" data-say="orchid">Billing</button>
+    <button class="nav-link" id="security-tab" role="tab" aria-controls="security" aria-selected="false" data-say="otter">Security</button></div>
+    <div id="general" role="tabpanel">Workspace details</div><div id="billing" role="tabpanel" hidden></div><div id="security" role="tabpanel" hidden></div>
+  after: |
+    <h1>Settings</h1><div class="nav nav-tabs" role="tablist">
+    <button class="nav-link active" id="general-tab" role="tab" aria-controls="general" aria-selected="true" data-say="heron">General</button>
+    <button class="nav-link" id="billing-tab" role="tab" aria-controls="billing" aria-selected="false" data-say="orchid">Plan and payments</button>
+    <button class="nav-link" id="security-tab" role="tab" aria-controls="security" aria-selected="false" data-say="otter">Security</button></div>
+    <div id="general" role="tabpanel">Workspace details</div><div id="billing" role="tabpanel" hidden></div><div id="security" role="tabpanel" hidden></div>
+
+- name: "A hotel room's Book now becomes Reserve in every card"
+  steps: |
+    Click the "Book now" button in the "Deluxe King" card
+    Expect "falcon"
+  before: |
+    <h1>Choose your room</h1>
+    <article class="room-card"><h3>Standard Twin</h3><p>€110 a night</p><a href="/rooms/twin" data-say="heron">Photos</a> <button class="room-card__cta" data-say="otter">Book now</button></article>
+    <article class="room-card"><h3>Deluxe King</h3><p>€165 a night</p><a href="/rooms/king" data-say="badger">Photos</a> <button class="room-card__cta" data-say="falcon">Book now</button></article>
+    <article class="room-card"><h3>Garden Suite</h3><p>€240 a night</p><a href="/rooms/suite" data-say="lynx">Photos</a> <button class="room-card__cta" data-say="stoat">Book now</button></article>
+  after: |
+    <h1>Choose your room</h1>
+    <article class="room-card"><h3>Standard Twin</h3><p>€110 a night</p><a href="/rooms/twin" data-say="heron">Photos</a> <button class="room-card__cta" data-say="otter">Reserve</button></article>
+    <article class="room-card"><h3>Deluxe King</h3><p>€165 a night</p><a href="/rooms/king" data-say="badger">Photos</a> <button class="room-card__cta" data-say="falcon">Reserve</button></article>
+    <article class="room-card"><h3>Garden Suite</h3><p>€240 a night</p><a href="/rooms/suite" data-say="lynx">Photos</a> <button class="room-card__cta" data-say="stoat">Reserve</button></article>
+
+- name: "Sign up in the marketing header becomes Get started"
+  steps: |
+    Click the "Sign up" link
+    Expect "tamarind"
+  before: |
+    <header class="flex items-center justify-between"><a href="/" data-say="heron">Plotly Farm</a>
+    <nav class="flex gap-6"><a href="/features" data-say="otter">Features</a> <a href="/pricing" data-say="badger">Pricing</a></nav>
+    <div class="flex gap-2"><a href="/login" class="px-3 py-2" data-say="lynx">Log in</a>
+    <a href="/register" class="rounded bg-green-600 px-3 py-2 text-white" data-say="tamarind">Sign up</a></div></header>
+  after: |
+    <header class="flex items-center justify-between"><a href="/" data-say="heron">Plotly Farm</a>
+    <nav class="flex gap-6"><a href="/features" data-say="otter">Features</a> <a href="/pricing" data-say="badger">Pricing</a> <a href="/customers" data-say="stoat">Customers</a></nav>
+    <div class="flex gap-2"><a href="/login" class="px-3 py-2" data-say="lynx">Log in</a>
+    <a href="/register" class="rounded-full bg-emerald-700 px-5 shadow py-2 text-white" data-say="tamarind">Get started</a></div></header>
+
+- name: "Coupon becomes Promo code"
+  steps: |
+    Type "SAVE10" into the "Coupon" field
+    Expect "lagoon"
+  before: |
+    <aside class="order-summary"><h2>Order summary</h2><p>Subtotal $80.00</p>
+    <form action="/cart/coupon"><label for="coupon_code">Coupon</label><input id="coupon_code" name="coupon_code" class="input-text" data-say="lagoon"><button data-say="heron">Apply</button></form>
+    <form action="/cart/gift"><label for="giftcard_code">Gift card</label><input id="giftcard_code" name="giftcard_code" class="input-text" data-say="otter"><button data-say="badger">Redeem</button></form>
+    <a href="/checkout" data-say="lynx">Checkout</a></aside>
+  after: |
+    <aside class="order-summary"><h2>Order summary</h2><p>Subtotal $80.00</p>
+    <form action="/cart/coupon"><label for="coupon_code">Promo code</label><input id="coupon_code" name="coupon_code" class="input-text" placeholder="e.g. WELCOME" data-say="lagoon"><button data-say="heron">Apply</button></form>
+    <form action="/cart/gift"><label for="giftcard_code">Gift card</label><input id="giftcard_code" name="giftcard_code" class="input-text" data-say="otter"><button data-say="badger">Redeem</button></form>
+    <a href="/checkout" data-say="lynx">Checkout</a></aside>
+
+- name: "The pay button now shows the amount"
+  steps: |
+    Click the "Place order" button
+    Expect "walnut"
+  before: |
+    <form id="payment-form"><h2>Payment</h2><p>Total $42.90</p>
+    <label><input type="radio" name="method" value="card" checked> Saved card</label> <label><input type="radio" name="method" value="invoice"> Invoice</label>
+    <div class="step__footer"><a href="/checkout/shipping" data-say="heron">Return to shipping</a>
+    <button type="submit" id="place_order" class="button alt" data-say="walnut">Place order</button></div></form>
+  after: |
+    <form id="payment-form"><h2>Payment</h2><p>Total $42.90</p>
+    <label><input type="radio" name="method" value="card" checked> Saved card</label> <label><input type="radio" name="method" value="invoice"> Invoice</label>
+    <div class="step__footer"><a href="/checkout/shipping" data-say="heron">Return to shipping</a>
+    <button type="submit" id="place_order" class="button alt" data-say="walnut"><span aria-hidden="true">🔒</span> <span>Pay $42.90</span></button></div></form>
+
+- name: "Log out in the account menu becomes Sign out"
+  steps: |
+    Click "Log out"
+    Expect "quartz"
+  before: |
+    <button aria-haspopup="menu" aria-expanded="true" data-say="heron">Ada</button>
+    <div role="menu" aria-label="Account" class="dropdown-content">
+    <button role="menuitem" id="headlessui-menu-item-7" class="block px-4 py-2" data-say="otter">Your profile</button>
+    <button role="menuitem" id="headlessui-menu-item-8" class="block px-4 py-2" data-say="badger">Preferences</button>
+    <button role="menuitem" id="headlessui-menu-item-9" class="block px-4 py-2" data-say="quartz">Log out</button></div>
+  after: |
+    <button aria-haspopup="menu" aria-expanded="true" data-say="heron">Ada</button>
+    <div role="menu" aria-label="Account" class="dropdown-content">
+    <button role="menuitem" id="headlessui-menu-item-11" class="block px-4 py-2" data-say="otter">Your profile</button>
+    <button role="menuitem" id="headlessui-menu-item-12" class="block px-4 py-2" data-say="badger">Preferences</button>
+    <hr>
+    <button role="menuitem" id="headlessui-menu-item-13" class="block px-4 py-2" data-say="quartz">Sign out</button></div>
+
+- name: "A support form's Description becomes a question"
+  steps: |
+    Type "The export is empty" into the "Description" field
+    Expect "saffron"
+  before: |
+    <form id="new_request" action="/requests"><h1>Submit a request</h1>
+    <div class="form-field"><label for="request_subject">Subject</label><input id="request_subject" name="request[subject]" data-say="heron"></div>
+    <div class="form-field"><label for="request_body">Description</label><textarea id="request_body" name="request[body]" rows="4" data-say="saffron"></textarea></div>
+    <div class="form-field"><label for="request_priority">Priority</label><select id="request_priority" name="request[priority]"><option>Normal</option><option>High</option></select></div>
+    <input type="submit" value="Send" data-say="otter"></form>
+  after: |
+    <form id="new_request" action="/requests"><h1>Submit a request</h1>
+    <div class="form-field"><label for="request_subject">Subject</label><input id="request_subject" name="request[subject]" data-say="heron"></div>
+    <div class="form-field"><label for="request_body">How can we help?</label><textarea id="request_body" name="request[body]" rows="8" data-say="saffron"></textarea></div>
+    <div class="form-field"><label for="request_priority">Priority</label><select id="request_priority" name="request[priority]"><option>Normal</option><option>High</option></select></div>
+    <input type="submit" value="Send" data-say="otter"></form>
+
+- name: "Save grows into Save changes"
+  steps: |
+    Click the "Save" button
+    Expect "juniper"
+  before: |
+    <div data-v-3f1a9c class="profile-panel"><h2>Profile</h2>
+    <div class="el-form-item"><label>Display name <input class="el-input__inner" value="Ada"></label></div>
+    <button type="button" class="el-button" data-say="heron"><span>Change photo</span></button>
+    <div class="profile-panel__footer"><button type="button" class="el-button" data-say="otter"><span>Cancel</span></button>
+    <button type="button" class="el-button el-button--primary" data-say="juniper"><span>Save</span></button></div></div>
+  after: |
+    <div data-v-b72e04 class="profile-panel"><h2>Profile</h2>
+    <div class="el-form-item"><label>Display name <input class="el-input__inner" value="Ada"></label></div>
+    <button type="button" class="el-button" data-say="heron"><span>Change photo</span></button>
+    <div class="profile-panel__footer"><button type="button" class="el-button" data-say="otter"><span>Cancel</span></button>
+    <button type="button" class="el-button el-button--primary" data-say="juniper"><span>Save changes</span></button></div></div>
+
+- name: "An icon button's aria-label is improved in an accessibility pass"
+  steps: |
+    Click the "Menu" button
+    Expect "cobalt"
+  before: |
+    <header class="app-bar"><button class="navbar-toggler" type="button" aria-controls="drawer" aria-expanded="false" aria-label="Menu" data-say="cobalt">☰</button>
+    <a href="/" class="navbar-brand" data-say="heron">Fleetboard</a>
+    <button class="icon-btn" aria-label="Alerts" data-say="otter">🔔</button>
+    <button class="icon-btn" aria-label="Help" data-say="badger">?</button></header><nav id="drawer" hidden></nav>
+  after: |
+    <header class="app-bar"><button class="navbar-toggler" type="button" aria-controls="drawer" aria-expanded="false" aria-label="Open navigation" data-say="cobalt">☰</button>
+    <a href="/" class="navbar-brand" data-say="heron">Fleetboard</a>
+    <button class="icon-btn" aria-label="View alerts" data-say="otter">🔔</button>
+    <button class="icon-btn" aria-label="Help" data-say="badger">?</button></header><nav id="drawer" hidden></nav>
+
+- name: "A shipping radio is reworded"
+  steps: |
+    Check "Express shipping"
+    Expect "marigold"
+  before: |
+    <form><fieldset><legend>Delivery method</legend>
+    <div class="option"><label><input type="radio" name="shipping_rate" value="standard" checked data-say="heron"> Standard shipping</label> <span>Free</span></div>
+    <div class="option"><label><input type="radio" name="shipping_rate" value="express" data-say="marigold"> Express shipping</label> <span>$12.00</span></div>
+    <div class="option"><label><input type="radio" name="shipping_rate" value="pickup" data-say="otter"> Collect in store</label> <span>Free</span></div>
+    </fieldset><button data-say="badger">Continue to payment</button></form>
+  after: |
+    <form><fieldset><legend>Delivery method</legend>
+    <div class="option"><label><input type="radio" name="shipping_rate" value="standard" checked data-say="heron"> Standard (3 to 5 days)</label> <span>Free</span></div>
+    <div class="option"><label><input type="radio" name="shipping_rate" value="express" data-say="marigold"> Express (1 to 2 days)</label> <span>$12.00</span></div>
+    <div class="option"><label><input type="radio" name="shipping_rate" value="pickup" data-say="otter"> Collect in store</label> <span>Free</span></div>
+    </fieldset><button data-say="badger">Continue to payment</button></form>
+
+- name: "A design-system migration rewrites the invite button and keeps data-cy"
+  steps: |
+    Click the "Invite user" button
+    Expect "tundra"
+  before: |
+    <div class="page-header clearfix"><h1>Team</h1><div class="pull-right">
+    <a href="#" role="button" class="btn btn-success" data-cy="invite-btn" data-say="tundra">Invite user</a>
+    <a href="#" role="button" class="btn btn-default" data-cy="groups-btn" data-say="heron">Manage groups</a>
+    </div></div>
+    <table><tr><td>Ada</td><td>Owner</td><td><button data-say="otter">Details</button></td></tr></table>
+  after: |
+    <header class="ds-page-header"><div class="ds-stack"><h1 class="ds-heading">Team</h1></div><div class="ds-cluster">
+    <button type="button" class="ds-button ds-button--ghost" data-cy="groups-btn" data-say="heron"><span>Manage groups</span></button>
+    <button type="button" class="ds-button ds-button--solid" data-cy="invite-btn" data-say="tundra"><span>Invite teammate</span></button>
+    </div></header>
+    <table><tr><td>Ada</td><td>Owner</td><td><button data-say="otter">Details</button></td></tr></table>
+
+- name: "The section that scopes a Change button is retitled"
+  steps: |
+    Click the "Change" button in the "Shipping address" section
+    Expect "pelican"
+  before: |
+    <h1>Review your order</h1>
+    <section id="review-shipping" class="review-block"><h2>Shipping address</h2><p>1 Mill Lane</p><button class="link-btn" data-say="pelican">Change</button></section>
+    <section id="review-billing" class="review-block"><h2>Billing address</h2><p>9 Dock Road</p><button class="link-btn" data-say="heron">Change</button></section>
+    <section id="review-payment" class="review-block"><h2>Payment</h2><p>Card ending 4242</p><button class="link-btn" data-say="otter">Change</button></section>
+    <button class="primary" data-say="badger">Confirm order</button>
+  after: |
+    <h1>Review your order</h1>
+    <section id="review-shipping" class="review-block"><h2>Deliver to</h2><p>1 Mill Lane</p><button class="link-btn" data-say="pelican">Change</button></section>
+    <section id="review-billing" class="review-block"><h2>Billing address</h2><p>9 Dock Road</p><button class="link-btn" data-say="heron">Change</button></section>
+    <section id="review-payment" class="review-block"><h2>Payment</h2><p>Card ending 4242</p><button class="link-btn" data-say="otter">Change</button></section>
+    <button class="primary" data-say="badger">Confirm order</button>
+
+- name: "Forgot password link is reworded and moved beside the label"
+  steps: |
+    Click the "Forgot password?" link
+    Expect "obsidian"
+  before: |
+    <form action="/session" method="post"><h1>Online banking</h1>
+    <div><label for="cid">Customer number</label><input id="cid" name="cid"></div>
+    <div><label for="pw">Password</label><input id="pw" name="pw" type="password"></div>
+    <button type="submit" data-say="heron">Log on</button></form>
+    <p class="links"><a href="/password/reset" data-say="obsidian">Forgot password?</a> <a href="/enrol" data-say="otter">Register</a> <a href="/fraud" data-say="badger">Report fraud</a></p>
+  after: |
+    <form action="/session" method="post"><h1>Online banking</h1>
+    <div><label for="cid">Customer number</label><input id="cid" name="cid"></div>
+    <div><label for="pw">Password</label> <a href="/password/reset" class="label-link" data-say="obsidian">Reset it</a><input id="pw" name="pw" type="password"></div>
+    <button type="submit" data-say="heron">Log on</button></form>
+    <p class="links"><a href="/enrol" data-say="otter">Register</a> <a href="/fraud" data-say="badger">Report fraud</a></p>
+
+- name: "A flight search's From becomes Leaving airport"
+  steps: |
+    Type "Lisbon" into the "From" field
+    Expect "nutmeg"
+  before: |
+    <div class="sc-bdVaJa kPqRs"><h2>Find flights</h2>
+    <div><input role="combobox" aria-expanded="false" data-testid="origin-input" placeholder="From" class="sc-htpNat dLmNo" data-say="nutmeg"></div>
+    <button aria-label="Swap" data-say="heron">⇄</button>
+    <div><input role="combobox" aria-expanded="false" data-testid="destination-input" placeholder="To" class="sc-htpNat dLmNo" data-say="otter"></div>
+    <button data-testid="search-submit" data-say="badger">Search</button></div>
+  after: |
+    <div class="sc-bdVaJa hTzWx"><h2>Find flights</h2>
+    <div><input role="combobox" aria-expanded="false" data-testid="origin-input" placeholder="Leaving airport" class="sc-htpNat fGhQa" data-say="nutmeg"></div>
+    <button aria-label="Swap" data-say="heron">⇄</button>
+    <div><input role="combobox" aria-expanded="false" data-testid="destination-input" placeholder="Arriving airport" class="sc-htpNat fGhQa" data-say="otter"></div>
+    <button data-testid="search-submit" data-say="badger">Search</button></div>
+
+- name: "Remove becomes a bin icon in the cart lines"
+  steps: |
+    Click the "Remove" button in the "Wool socks" row
+    Expect "glacier"
+  before: |
+    <h1>Cart</h1><ul class="cart-lines">
+    <li data-line-id="501"><span>Rain jacket</span> <input type="number" aria-label="Quantity" value="1"> <button class="cart-line__remove" data-action="cart#remove" data-say="heron">Remove</button></li>
+    <li data-line-id="502"><span>Wool socks</span> <input type="number" aria-label="Quantity" value="2"> <button class="cart-line__remove" data-action="cart#remove" data-say="glacier">Remove</button></li>
+    </ul><a href="/checkout" data-say="otter">Checkout</a>
+  after: |
+    <h1>Cart</h1><ul class="cart-lines">
+    <li data-line-id="501"><span>Rain jacket</span> <input type="number" aria-label="Quantity" value="1"> <button class="cart-line__remove" data-action="cart#remove" aria-label="Delete item" data-say="heron">🗑</button></li>
+    <li data-line-id="502"><span>Wool socks</span> <input type="number" aria-label="Quantity" value="2"> <button class="cart-line__remove" data-action="cart#remove" aria-label="Delete item" data-say="glacier">🗑</button></li>
+    </ul><a href="/checkout" data-say="otter">Checkout</a>
+
+- name: "The cookie banner's Accept all is reworded by legal"
+  steps: |
+    Click the "Accept all" button
+    Expect "papaya"
+  before: |
+    <main><h1>Daily recipes</h1><a href="/soups" data-say="heron">Soups</a></main>
+    <div id="consent-banner" role="region" aria-label="Privacy"><p>We use cookies. <a href="/privacy" data-say="otter">Policy</a></p>
+    <button id="consent-settings-btn" data-say="badger">Customise</button>
+    <button id="consent-reject-btn" data-say="lynx">Reject all</button>
+    <button id="consent-accept-btn" data-say="papaya">Accept all</button></div>
+  after: |
+    <main><h1>Daily recipes</h1><a href="/soups" data-say="heron">Soups</a></main>
+    <div id="consent-banner" role="region" aria-label="Privacy"><p>We and our partners use cookies to measure visits. <a href="/privacy" data-say="otter">Policy</a></p>
+    <button id="consent-settings-btn" data-say="badger">Customise</button>
+    <button id="consent-reject-btn" data-say="lynx">Only essential cookies</button>
+    <button id="consent-accept-btn" data-say="papaya">Allow all cookies</button></div>
+
+- name: "A typo in an ASP.NET button is fixed"
+  steps: |
+    Click the "Recieve goods" button
+    Expect "zircon"
+  before: |
+    <form id="aspnetForm" action="./PurchaseOrder.aspx"><h2>Purchase order 7731</h2>
+    <table><tr><td>Warehouse</td><td><select name="ctl00$Main$ddlWarehouse" id="ctl00_Main_ddlWarehouse"><option>North</option><option>South</option></select></td></tr></table>
+    <input type="submit" name="ctl00$Main$btnReceive" id="ctl00_Main_btnReceive" value="Recieve goods" data-say="zircon">
+    <input type="submit" name="ctl00$Main$btnReturn" id="ctl00_Main_btnReturn" value="Return goods" data-say="heron">
+    <input type="submit" name="ctl00$Main$btnClose" id="ctl00_Main_btnClose" value="Close" data-say="otter"></form>
+  after: |
+    <form id="aspnetForm" action="./PurchaseOrder.aspx"><h2>Purchase order 7731</h2>
+    <table><tr><td>Warehouse</td><td><select name="ctl00$Main$ddlWarehouse" id="ctl00_Main_ddlWarehouse"><option>North</option><option>South</option></select></td></tr></table>
+    <input type="submit" name="ctl00$Main$btnReceive" id="ctl00_Main_btnReceive" value="Receive goods" data-say="zircon">
+    <input type="submit" name="ctl00$Main$btnReturn" id="ctl00_Main_btnReturn" value="Return goods" data-say="heron">
+    <input type="submit" name="ctl00$Main$btnClose" id="ctl00_Main_btnClose" value="Close" data-say="otter"></form>
+
+- name: "The terms checkbox gets new legal wording"
+  steps: |
+    Check the "I agree to the terms" checkbox
+    Expect "thistle"
+  before: |
+    <form action="/signup"><h1>Create your account</h1><label>Work email <input type="email" name="email"></label>
+    <div><label class="checkbox"><input type="checkbox" name="marketing_opt_in" data-say="heron"> Send me product news</label></div>
+    <div><label class="checkbox"><input type="checkbox" name="tos" required data-say="thistle"> I agree to the terms</label></div>
+    <button class="button is-primary" data-say="otter">Create account</button></form>
+  after: |
+    <form action="/signup"><h1>Create your account</h1><label>Work email <input type="email" name="email"></label>
+    <div><label class="checkbox"><input type="checkbox" name="marketing_opt_in" data-say="heron"> Send me product news</label></div>
+    <div><label class="checkbox"><input type="checkbox" name="tos" required data-say="thistle"> I have read and accept the Terms of Service and Privacy Notice</label></div>
+    <button class="button is-primary" data-say="otter">Create account</button></form>
+
+- name: "Post comment is shortened to Comment"
+  steps: |
+    Type "Looks good" into the "Your reply" field
+    Click the "Post comment" button
+    Expect "mango"
+  before: |
+    <article><h2>Release planning</h2><p>Shall we ship on Friday?</p><button data-say="heron">Like</button> <button data-say="otter">Quote</button></article>
+    <form action="/threads/88/comments" method="post" class="composer"><textarea name="body" aria-label="Your reply"></textarea>
+    <div class="composer-actions"><button type="button" class="btn" data-say="badger">Preview</button>
+    <button type="submit" class="btn btn-primary" data-say="mango">Post comment</button></div></form>
+  after: |
+    <article><h2>Release planning</h2><p>Shall we ship on Friday?</p><button data-say="heron">Like</button> <button data-say="otter">Quote</button></article>
+    <form action="/threads/88/comments" method="post" class="composer"><textarea name="body" aria-label="Your reply"></textarea>
+    <div class="composer-actions"><button type="button" class="btn" data-say="badger">Preview</button>
+    <button type="submit" class="btn btn-primary" data-say="mango">Comment</button></div></form>
+
+- name: "Load more becomes Show more results"
+  steps: |
+    Click the "Load more" button
+    Expect "basalt"
+  before: |
+    <h1>Open jobs</h1><label>Sort <select><option>Newest</option><option>Salary</option></select></label>
+    <ul><li><a href="/jobs/1" data-say="heron">Baker</a></li><li><a href="/jobs/2" data-say="otter">Courier</a></li></ul>
+    <div class="text-center"><button class="btn btn-outline" hx-get="/jobs?page=2" hx-swap="outerHTML" data-say="basalt">Load more</button></div>
+    <a href="#top" data-say="badger">Back to top</a>
+  after: |
+    <h1>Open jobs</h1><label>Sort <select><option>Newest</option><option>Salary</option></select></label>
+    <ul><li><a href="/jobs/1" data-say="heron">Baker</a></li><li><a href="/jobs/2" data-say="otter">Courier</a></li><li><a href="/jobs/3" data-say="lynx">Welder</a></li></ul>
+    <div class="text-center"><button class="btn btn-outline" hx-get="/jobs?page=2" hx-swap="outerHTML" data-say="basalt">Show more results</button></div>
+    <a href="#top" data-say="badger">Back to top</a>
+
+- name: "Company becomes Organization in an Angular Material form"
+  steps: |
+    Type "Acme" into the "Company" field
+    Expect "orchid"
+  before: |
+    <form class="contact-form"><h2>New contact</h2>
+    <mat-form-field><label for="mat-input-0">Job title</label><input matinput id="mat-input-0" formcontrolname="jobTitle" class="mat-mdc-input-element" data-say="heron"></mat-form-field>
+    <mat-form-field><label for="mat-input-1">Company</label><input matinput id="mat-input-1" formcontrolname="company" class="mat-mdc-input-element" data-say="orchid"></mat-form-field>
+    <mat-form-field><label for="mat-input-2">Website</label><input matinput id="mat-input-2" formcontrolname="website" class="mat-mdc-input-element" data-say="otter"></mat-form-field>
+    <button mat-flat-button type="submit" data-say="badger">Create</button></form>
+  after: |
+    <form class="contact-form"><h2>New contact</h2>
+    <mat-form-field><label for="mat-input-3">Job title</label><input matinput id="mat-input-3" formcontrolname="jobTitle" class="mat-mdc-input-element" data-say="heron"></mat-form-field>
+    <mat-form-field><label for="mat-input-4">Organization</label><input matinput id="mat-input-4" formcontrolname="company" class="mat-mdc-input-element" data-say="orchid"></mat-form-field>
+    <mat-form-field><label for="mat-input-5">Website</label><input matinput id="mat-input-5" formcontrolname="website" class="mat-mdc-input-element" data-say="otter"></mat-form-field>
+    <button mat-flat-button type="submit" data-say="badger">Create</button></form>
+
+- name: "My orders becomes Purchase history in a reordered account list"
+  steps: |
+    Click the "My orders" link
+    Expect "falcon"
+  before: |
+    <h1>Your account</h1><nav class="account-nav"><ul>
+    <li><a href="/account/details" data-say="heron">My details</a></li>
+    <li><a href="/account/orders" data-say="falcon">My orders</a></li>
+    <li><a href="/account/returns" data-say="otter">My returns</a></li>
+    <li><a href="/account/wishlist" data-say="badger">Wish list</a></li></ul></nav>
+  after: |
+    <h1>Your account</h1><nav class="account-nav"><ul>
+    <li><a href="/account/orders" data-say="falcon">Purchase history</a></li>
+    <li><a href="/account/details" data-say="heron">Personal details</a></li>
+    <li><a href="/account/returns" data-say="otter">Returns</a></li>
+    <li><a href="/account/wishlist" data-say="badger">Wish list</a></li></ul></nav>
+
+- name: "A notification switch is relabelled"
+  steps: |
+    Click "Email notifications"
+    Expect "tamarind"
+  before: |
+    <h2>Alerts</h2>
+    <div class="flex justify-between"><label for="notify-email">Email notifications</label><button type="button" role="switch" aria-checked="false" id="notify-email" class="peer h-6 w-11" style="width:44px;height:24px" data-say="tamarind"></button></div>
+    <div class="flex justify-between"><label for="notify-sms">SMS notifications</label><button type="button" role="switch" aria-checked="false" id="notify-sms" class="peer h-6 w-11" style="width:44px;height:24px" data-say="heron"></button></div>
+    <button data-say="otter">Restore defaults</button>
+  after: |
+    <h2>Alerts</h2>
+    <div class="flex justify-between"><label for="notify-email">Notify me by email</label><button type="button" role="switch" aria-checked="false" id="notify-email" class="peer h-6 w-11" style="width:44px;height:24px" data-say="tamarind"></button></div>
+    <div class="flex justify-between"><label for="notify-sms">Notify me by text</label><button type="button" role="switch" aria-checked="false" id="notify-sms" class="peer h-6 w-11" style="width:44px;height:24px" data-say="heron"></button></div>
+    <button data-say="otter">Restore defaults</button>
+
+- name: "An expense form's Submit is reworded and its buttons swap sides"
+  steps: |
+    Click the "Submit" button
+    Expect "lagoon"
+  before: |
+    <form wire:submit="send"><h2>Expense claim</h2><label>Amount <input wire:model="amount" value="18.40"></label>
+    <div class="mt-4">
+    <button type="submit" class="btn-primary" data-say="lagoon">Submit</button>
+    <button type="button" wire:click="saveDraft" class="btn-secondary" data-say="heron">Save draft</button>
+    </div></form><a href="/expenses" data-say="otter">All claims</a>
+  after: |
+    <form wire:submit="send"><h2>Expense claim</h2><label>Amount <input wire:model="amount" value="18.40"></label>
+    <div class="mt-6 flex justify-end gap-3">
+    <button type="button" wire:click="saveDraft" class="btn-ghost" data-say="heron">Save draft</button>
+    <button type="submit" class="btn-primary" data-say="lagoon">Send for approval</button>
+    </div></form><a href="/expenses" data-say="otter">All claims</a>

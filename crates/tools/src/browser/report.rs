@@ -14,6 +14,7 @@ use super::Studio;
 const BUDGET: usize = 7400;
 const LONGEST_LINE: usize = 1200;
 const MOST_GONE_LINES: usize = 4;
+const SAMPLE_ROWS: usize = 6;
 
 static REF: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"\[e(\d+) ").ok());
 
@@ -78,7 +79,10 @@ pub(super) async fn changes(studio: &mut Studio) -> String {
     let has_gone =
         |line: &&String| !now.contains(&without_refs(line)) && !refs_in(line).any(|number| live_refs.contains(&number));
     let gone: Vec<String> = shown.lines.iter().filter(has_gone).map(|line| cut(&without_refs(line), 60)).collect();
-    let (mut text, shown_count) = render(&outline, parts);
+    let (mut text, shown_count) = render(&outline, without_long_lists(parts));
+    if (&shown.url, &shown.title) == (&outline.url, &outline.title) {
+        text = text.split_once('\n').map_or(String::new(), |(_, lines)| lines.into());
+    }
     let page = |url: &str| url.split(['#', '?']).next().map(String::from);
     if page(&shown.url) == page(&outline.url) && !gone.is_empty() {
         let more = if gone.len() > MOST_GONE_LINES {
@@ -98,6 +102,30 @@ pub(super) async fn changes(studio: &mut Studio) -> String {
     let lines = outline.lines[..shown_count].iter().map(as_known).collect();
     studio.shown = Outline { lines, ..outline.clone() };
     text
+}
+
+/// The first few rows of a long table show what the rest are like.
+fn without_long_lists(parts: Vec<(usize, String)>) -> Vec<(usize, String)> {
+    let shape = |line: &str| {
+        (
+            line.matches('|').count(),
+            line.split('[').skip(1).map(|control| control.split(' ').nth(1).map(String::from)).collect::<Vec<_>>(),
+        )
+    };
+    let is_a_row = |line: &str| line.contains('|') && line.contains("[e");
+    let runs = parts.chunk_by(|(_, a), (_, b)| is_a_row(a) && shape(a) == shape(b));
+    runs.flat_map(|run| match run.get(SAMPLE_ROWS..).filter(|rest| rest.len() > SAMPLE_ROWS) {
+        Some(rest) => [
+            &run[..SAMPLE_ROWS],
+            &[(
+                rest[0].0,
+                format!("({} more rows like these. Name one in a step, or search with browser_look.)", rest.len()),
+            )],
+        ]
+        .concat(),
+        None => run.to_vec(),
+    })
+    .collect()
 }
 
 pub(super) fn whole(studio: &mut Studio, mut outline: Outline, from_line: usize) -> String {

@@ -27,6 +27,8 @@ pub(crate) struct Studio {
     /// What the person has given for variables that had no value.
     pub(super) given: Vec<(Token, Value)>,
     pub(super) insertion: Option<Insertion>,
+    /// The step after which the page is as it is now, with its call and its place there.
+    unpictured: Option<(Seq, usize, StepResult)>,
 }
 
 /// The saved test that the recording goes into.
@@ -63,7 +65,17 @@ impl Studio {
         player.start_recording();
         player.set_repository(Arc::new(bench.account.records().repository(None).await?));
         let (recording, shown, given) = Default::default();
-        Ok(Self { player, recording, shown, call: 0, listed: 0, in_use_for: None, given, insertion: None })
+        Ok(Self {
+            player,
+            recording,
+            shown,
+            call: 0,
+            listed: 0,
+            in_use_for: None,
+            given,
+            insertion: None,
+            unpictured: None,
+        })
     }
 
     pub(super) fn refresh_secrets(&mut self, bench: &Workbench) {
@@ -112,6 +124,7 @@ impl Studio {
         origin: StepOrigin,
     ) -> Result<(StepResult, Cause)> {
         let started = Instant::now();
+        self.unpictured.take_if(|_| origin == StepOrigin::Asked);
         self.listed += 1;
         let address_before = self.player.open_session().and_then(Session::url);
         let kept = self.player.for_keeping(asked).await;
@@ -138,8 +151,10 @@ impl Studio {
                     (Verdict::Failed, Some(format!("{lead}{message}")), cause);
             }
         }
-        if result.verdict == Verdict::Failed || matches!(next, Next::Undecided) && origin == StepOrigin::Asked {
+        if result.verdict == Verdict::Failed {
             result.screenshot = crate::runs::picture_of(self.player.open_session(), &bench.account).await;
+        } else if origin == StepOrigin::Asked {
+            self.unpictured = Some((self.call, self.listed - 1, result.clone()));
         }
         self.show_address(bench);
         self.show_last(bench, result.clone(), origin).await.map(|()| (result, failed_by))
@@ -158,6 +173,7 @@ impl Studio {
         } else {
             self.listed += 1;
         }
+        self.unpictured = None;
         let message = played.note.clone();
         let text = self.keep(bench, None, step, played, None).await?;
         self.show_last(
@@ -200,5 +216,19 @@ impl Studio {
             "That was a password field, so its value is now the secret {value}, and is erased from the history."
         );
         bench.log.append(vec![Event::notice(NoticeKind::Secret, notice)]).await
+    }
+}
+
+impl Workbench {
+    /// Adds a screenshot to the last step. It is for people, so a model does not wait for it.
+    pub async fn picture_last_step(&self) -> Result<()> {
+        let mut studio = self.studio.lock().await;
+        let Some((studio, (call, number, mut step))) =
+            studio.as_mut().and_then(|studio| studio.unpictured.take().map(|last| (studio, last)))
+        else {
+            return Ok(());
+        };
+        step.screenshot = crate::runs::picture_of(studio.player.open_session(), &self.account).await;
+        self.log.append(vec![Event::Step { call, number, step, origin: StepOrigin::Asked }]).await
     }
 }
