@@ -78,6 +78,7 @@ pub fn Composer(chat: Chat) -> impl IntoView {
     };
     let placeholder = move || match (is_held.get(), chat.mode.get()) {
         (true, _) => "Review the approval above to continue",
+        _ if chat.question.read().is_some() => "The assistant is waiting for you, above",
         (_, Mode::Ask) => "Ask about your tests, or switch to Agent to make one",
         (_, Mode::Agent) => "Give an address and say what to do",
     };
@@ -104,7 +105,7 @@ pub fn Composer(chat: Chat) -> impl IntoView {
                         {mode(Mode::Agent, "Agent", "Uses the browser, and proposes changes for you to approve.")}
                     </div>
                     <IconButton icon=icons::LuShield label="Manage approved tools" on_press=move || shows_tools.set(true) />
-                    <super::RecordButton />
+                    <Show when=move || !is_in_a_turn.get()><super::RecordButton /></Show>
                     <a class="model" href="/settings" title="Choose the model">{move || app().overview(|overview| Some(overview.model.as_ref()?.choice.model.clone())).unwrap_or("No model".into())}</a>
                     {move || match is_in_a_turn.get() {
                         true => view! { <button type="button" on:click=stop><Icon icon=icons::LuSquare />"Stop"</button> }.into_any(),

@@ -121,7 +121,7 @@ fn HandsCard(chat: Chat) -> impl IntoView {
             {move || prompt().map(|text| view! { <p class="summary" role="status">{text}</p> })}
             <Choices chat submission />
             <form on:submit=add_step class="answer-form">
-                <input aria-label="Step to add" placeholder="Or write a step, such as Go back" required autocomplete="off" bind:value=step />
+                <input aria-label="Step to add" placeholder="A step, such as Go back" required autocomplete="off" bind:value=step />
                 <button disabled=submission.is_busy>"Add step"</button>
                 <button type="button" title="Then click what should be there" aria-pressed=move || chat.adds_check.get().to_string() on:click=move |_| chat.adds_check.update(|on| *on = !*on)>
                     <Icon icon=icons::LuCrosshair />"Add check"

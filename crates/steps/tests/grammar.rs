@@ -65,6 +65,7 @@ fn pointing() {
         Click css=form > button[type="submit"] and press Tab => Click css="form > button[type=\"submit\"]" | Press Tab
         Drag "Task" to the "Done" column
         The user hovers over Account => Hover over "Account"
+        Verify that "Large" is selected in Size => Expect "Size" to have the value "Large"
     "#,
     );
 }

@@ -39,7 +39,8 @@ const SYNONYMS: &[&str] = &[
     "buy purchase",
     "ok confirm yes",
     "refresh reload",
-    "help support", "book reserve",
+    "help support",
+    "book reserve",
     "export download",
     "coupon voucher",
 ];

@@ -79,6 +79,7 @@ const STATEMENTS: &[Rule<Step>] = &[
     ),
     ("_ [to|should|must] have|has [the] text _", contains),
     ("_ [to|should|must] have|has [the|a] value [of] _", has_value),
+    ("_ [to|should|must] be|is selected|chosen in|for _", |s| has_value(&[s[1], s[0]])),
     ("_ [to|should|must] be|is|are empty|blank", |s| {
         Ok(Step::ExpectValue { target: target(s[0])?, value: Value::default() })
     }),

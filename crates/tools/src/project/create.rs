@@ -118,7 +118,13 @@ impl CreateTestCase {
 
 fn address_opened_by(step: &str) -> Option<String> {
     match Document::parse(step).steps().next() {
-        Some((_, Step::Open(address))) => Some(address.template()),
+        Some((_, Step::Open(address))) => Some(address.template()).map(|address| {
+            let names_a_site = !address.contains("://")
+                && !address.starts_with('/')
+                && !crate::origins_in(&address).is_empty()
+                && address.contains([':', '/']);
+            if names_a_site { signoff_runner::with_scheme(&address) } else { address }
+        }),
         _ => None,
     }
 }
