@@ -1,8 +1,15 @@
-//! A small shop to try Signoff on. Each visitor has a cart of their own, in memory.
+//! A small shop to try Signoff on, all in memory, with faults that can be switched on to measure an explorer.
 
+mod cart;
 mod catalogue;
+mod context;
+mod fault;
+mod field;
+mod layout;
 mod pages;
+mod records;
 mod routes;
 mod visit;
 
-pub use routes::shop;
+pub use fault::Fault;
+pub use routes::{shop, shop_with};

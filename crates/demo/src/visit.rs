@@ -1,6 +1,6 @@
 //! One visitor's cart and sign-in.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
@@ -10,43 +10,22 @@ use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::Cookie;
 use parking_lot::Mutex;
 
-use crate::catalogue::{self, Product};
+use crate::cart::Cart;
 
-pub(crate) const COUPON: &str = "SAVE10";
-pub(crate) const MOST_OF_A_PRODUCT: u32 = 10;
 const COOKIE: &str = "demo_shop";
 /// Every test is a new visitor, so the oldest are forgotten.
 const MOST_VISITS: usize = 500;
 
 #[derive(Default)]
 pub(crate) struct Visit {
-    pub quantities: BTreeMap<usize, u32>,
-    pub has_coupon: bool,
-    pub customer: Option<&'static str>,
+    pub cart: Cart,
+    pub account: Option<usize>,
     /// Shown once, on the next page.
     pub message: Option<Result<String, String>>,
 }
 
 pub(crate) type Visitor = Arc<Mutex<Visit>>;
 pub(crate) type Visits = Arc<Mutex<VecDeque<(String, Visitor)>>>;
-
-impl Visit {
-    pub fn lines(&self) -> impl Iterator<Item = (&'static Product, u32)> {
-        self.quantities.iter().filter_map(|(id, quantity)| Some((catalogue::find(*id)?, *quantity)))
-    }
-
-    pub fn subtotal(&self) -> u32 {
-        self.lines().map(|(product, quantity)| product.cents * quantity).sum()
-    }
-
-    pub fn discount(&self) -> u32 {
-        if self.has_coupon { self.subtotal() / 10 } else { 0 }
-    }
-
-    pub fn total(&self) -> u32 {
-        self.subtotal() - self.discount()
-    }
-}
 
 pub(crate) async fn recognise(
     State(visits): State<Visits>,
