@@ -32,6 +32,20 @@ async function saveAndRun(tester) {
 test.describe("with no model", () => {
   test.use({ hasModel: false });
 
+  test("a slider's value is recorded, and so is what was being typed at Stop", async ({ tester, site }) => {
+    site.pages["/"] = `${LINES}<input type=range aria-label=Volume id=v><input aria-label=Name id=n><button onclick="say(n.value + ' is ' + (v.value < 20 ? 'quiet' : 'loud'))">Go</button>`;
+    await record(tester, site.url);
+    await pointAt(tester, 0);
+    await pointAt(tester, 1);
+    await tester.page.keyboard.type("Ada");
+    await expect(liveSteps(tester)).toHaveCount(3);
+    await tester.page.waitForTimeout(500);
+    await tester.button("Stop").click();
+    await tester.say('Click Go\nExpect "Ada is quiet"');
+    await expect(cardSteps(tester)).toHaveText(["Open /", /^Type "\d+" into the "Volume"/, /^Type "Ada"/, /^Click/, /^Expect/]);
+    await saveAndRun(tester);
+  });
+
   test("an ambiguous target is picked among its highlighted candidates, and the choice is saved", async ({ tester, site }) => {
     site.pages["/"] = `<ul><li>Lamp <button onclick="say('No lamp')">Remove</button><li>Kettle <button onclick="say('No kettle')">Remove</button></ul>`;
     await tester.say(`Open ${site.url}\nClick Remove\nExpect "No kettle"`);

@@ -16,6 +16,10 @@ enum Command {
     Serve(commands::serve::Arguments),
     /// Run tests from files, with no server and no model
     Run(Box<commands::run::Arguments>),
+    /// Explore a site: write tests of its journeys, and list its bugs
+    Explore(Box<commands::explore::Arguments>),
+    /// Serve the demo shop alone, with bugs to switch on
+    Demo(commands::demo::Arguments),
 }
 
 /// The exit code for "nothing could be run", which clap also uses for bad arguments.
@@ -27,6 +31,8 @@ async fn main() -> ExitCode {
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
     let outcome = match Command::parse() {
         Command::Serve(arguments) => commands::serve::run(arguments).await,
+        Command::Explore(arguments) => commands::explore::run(*arguments).await,
+        Command::Demo(arguments) => commands::demo::run(arguments).await,
         Command::Run(arguments) => commands::run::run(*arguments).await,
     };
     outcome.unwrap_or_else(|error| {

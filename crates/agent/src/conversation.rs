@@ -147,6 +147,7 @@ impl Conversation {
     }
 
     pub(crate) async fn end(&self, ending: Ending, error: Option<String>) -> Result<()> {
+        self.bench.end_typing().await?;
         self.shared
             .gate
             .abandon(

@@ -4,7 +4,7 @@ const CALLS = {
   aim, beginAction, boxOf, chooseNative, cornerOf, everyText, fileFieldOf, focusOn, focusedHandle, focusedSearchBox, frameContext,
   intoFrame, isReacting, isStillShown, mask, mayHideShadows, namesOnOffer, natureOf, noteRootOf, noteWhatIsShown, optionsNamed, outline,
   pointedAt, prepareToType, prominentLines, releaseAim, scrollOnward, scrollOptions, search, sendRequest, showsCaptcha, signalsOf,
-  suspects, throughFrame, tickedState, typedValue, wordings,
+  survey, suspects, throughFrame, tickedState, typedValue, wordings,
   pageText: () => pageLines().join("\n").toWellFormed(),
   title: () => document.title,
   storedEntries: () => [localStorage, sessionStorage].map((storage) => Object.entries(storage)),

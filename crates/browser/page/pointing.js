@@ -60,7 +60,7 @@ function natureOf(handle, withTrigger) {
   const isDropdown = element instanceof HTMLSelectElement && !isListBox(element);
   const trigger = withTrigger && hoverTriggerOf(element);
   return {
-    sort: isFileField(element) ? "file" : takesText(element) ? "text" : isDropdown ? "list" : isTickable(element) ? "tick" : "other",
+    sort: isFileField(element) ? "file" : element.matches("input[type=range]") ? "slider" : takesText(element) ? "text" : isDropdown ? "list" : isTickable(element) ? "tick" : "other",
     value: contentOf(element),
     lines: visibleLines(element).slice(0, 2).map((line) => line.toWellFormed()),
     options: isDropdown ? [...element.options].filter((option) => !option.matches(":disabled") && option.label.trim()).map(({ label }) => label) : [],

@@ -25,6 +25,7 @@ const PAGE_SCRIPTS: &str = concat!(
     include_str!("../page/signals.js"),
     include_str!("../page/pointing.js"),
     include_str!("../page/masks.js"),
+    include_str!("../page/survey.js"),
     include_str!("../page/calls.js"),
     "})();",
 );

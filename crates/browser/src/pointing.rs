@@ -34,6 +34,7 @@ pub enum Sort {
     /// A native dropdown, whose open list the live view cannot show.
     List,
     File,
+    Slider,
     Other,
 }
 

@@ -11,6 +11,8 @@ pub struct Profile {
     pub viewport: (u32, u32),
     /// The only origins that get the headers and the basic login: a page also calls other people's servers.
     pub own_origins: Vec<String>,
+    /// If there are any, pages and frames are loaded from these alone.
+    pub only_origins: Vec<String>,
     pub headers: Vec<(String, String)>,
     /// A user name and a password.
     pub basic_login: Option<(String, String)>,
@@ -22,6 +24,7 @@ impl Default for Profile {
         Self {
             viewport: (1280, 720),
             own_origins: Vec::new(),
+            only_origins: Vec::new(),
             headers: Vec::new(),
             basic_login: None,
             allows_untrusted_certificates: false,
@@ -35,9 +38,11 @@ impl Profile {
         if self.allows_untrusted_certificates {
             connection.notify(session, "Security.setIgnoreCertificateErrors", json!({ "ignore": true }));
         }
-        if !self.own_origins.is_empty() && (!self.headers.is_empty() || self.basic_login.is_some()) {
-            let patterns: Value =
-                self.own_origins.iter().map(|origin| json!({ "urlPattern": format!("{origin}/*") })).collect();
+        let own = self.own_origins.iter().filter(|_| !self.headers.is_empty() || self.basic_login.is_some());
+        let pages = (!self.only_origins.is_empty()).then(|| json!({ "resourceType": "Document" }));
+        let patterns: Vec<Value> =
+            own.map(|origin| json!({ "urlPattern": format!("{origin}/*") })).chain(pages).collect();
+        if !patterns.is_empty() {
             connection.notify(session, "Fetch.enable", json!({ "patterns": patterns, "handleAuthRequests": true }));
         }
     }
@@ -47,6 +52,20 @@ impl Profile {
 pub(crate) fn resume(state: &mut State, connection: &Connection, session: &str, method: &str, params: &Value) {
     let (id, profile) = (&params["requestId"], &state.profile);
     if method == "Fetch.requestPaused" {
+        let is_among = |origins: &[String]| {
+            origins.iter().any(|origin| text(&params["request"]["url"]).starts_with(&format!("{origin}/")))
+        };
+        if params["resourceType"] == "Document" && !profile.only_origins.is_empty() && !is_among(&profile.only_origins)
+        {
+            return connection.notify(
+                session,
+                "Fetch.failRequest",
+                json!({ "requestId": id, "errorReason": "BlockedByClient" }),
+            );
+        }
+        if profile.headers.is_empty() || !is_among(&profile.own_origins) {
+            return connection.notify(session, "Fetch.continueRequest", json!({ "requestId": id }));
+        }
         let own = params["request"]["headers"].as_object().into_iter().flatten();
         let kept = own
             .filter(|(name, _)| profile.headers.iter().all(|(added, _)| !added.eq_ignore_ascii_case(name)))

@@ -111,6 +111,10 @@ impl Session {
         self.shared.lock().page_errors.clone()
     }
 
+    pub fn uncaught_errors(&self) -> Vec<String> {
+        self.page_errors().into_iter().filter(|error| error.starts_with("Uncaught ")).collect()
+    }
+
     /// The latest requests for pages and data, and the assets that did not load.
     pub fn exchanges(&self) -> Vec<Exchange> {
         self.shared.lock().traffic.exchanges()

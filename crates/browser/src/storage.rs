@@ -11,7 +11,7 @@ use url::Url;
 use crate::cdp::BROWSER;
 use crate::error::unless_gone;
 use crate::state::State;
-use crate::{Error, Patience, Result, Session};
+use crate::{Browser, Error, Patience, Profile, Result, Session};
 
 /// A new session takes about this long to make, so a wipe that takes longer is not worth waiting for.
 const WIPE_TIMEOUT: Duration = Duration::from_millis(500);
@@ -96,5 +96,17 @@ impl Session {
             .await?;
         self.shared.update(State::start_afresh);
         Ok(true)
+    }
+}
+
+impl Browser {
+    /// Only a page can write to it, by copying.
+    pub async fn clear_clipboard(&self) -> Result<()> {
+        let copy_nothing = "oncopy = (event) => { event.clipboardData.setData('signoff/nothing', '-'); event.preventDefault() }; document.execCommand('copy')";
+        let session = self.new_session(Profile::default()).await?;
+        session
+            .tab_command("Runtime.evaluate", json!({ "expression": copy_nothing, "userGesture": true }))
+            .await
+            .map(drop)
     }
 }

@@ -7,9 +7,11 @@ use serde_json::Value;
 use signoff_protocol::Exchange;
 use url::Url;
 
+use crate::Write;
 use crate::events::text;
 
 const MOST_LOGGED: usize = 200;
+const MOST_WRITES: usize = 10;
 
 pub(crate) struct Traffic {
     began: SystemTime,
@@ -18,6 +20,8 @@ pub(crate) struct Traffic {
     pub origins: BTreeSet<String>,
     /// How many requests were of a kind that changes something on the server.
     pub writes: usize,
+    pub latest_writes: VecDeque<Write>,
+    pub page_came_by_post: bool,
     /// Unanswered requests that may outlive their page, and set a cookie afterwards.
     stragglers: HashSet<String>,
     /// An address held a login for HTTP authentication, which nothing can make the browser forget.
@@ -43,6 +47,8 @@ impl Traffic {
             log: VecDeque::new(),
             origins: BTreeSet::new(),
             writes: 0,
+            latest_writes: VecDeque::new(),
+            page_came_by_post: false,
             stragglers: HashSet::new(),
             had_a_login: false,
             has_cached_personal_data: false,
@@ -56,7 +62,17 @@ impl Traffic {
                 params.get("redirectResponse").into_iter().for_each(|response| self.answer(params, response));
                 let Some(url) = Url::parse(text(&params["request"]["url"])).ok().filter(Url::has_host) else { return };
                 let method = text(&params["request"]["method"]);
-                self.writes += usize::from(!is_asset(kind) && !matches!(method, "GET" | "HEAD" | "OPTIONS"));
+                let writes = !is_asset(kind) && !matches!(method, "GET" | "HEAD" | "OPTIONS");
+                if writes {
+                    self.writes += 1;
+                    self.latest_writes.push_back(Write {
+                        method: method.into(),
+                        url: url.to_string(),
+                        body: params["request"]["postData"].as_str().map(String::from),
+                    });
+                    self.latest_writes.drain(..self.latest_writes.len().saturating_sub(MOST_WRITES));
+                }
+                self.page_came_by_post = if kind == "Document" { writes } else { self.page_came_by_post };
                 self.origins.extend((kind == "Document").then(|| url.origin().ascii_serialization()));
                 self.stragglers.extend(matches!(kind, "Fetch" | "Ping").then(|| id.into()));
                 self.had_a_login |= !url.username().is_empty();
@@ -124,7 +140,8 @@ fn may_mislead_a_later_test(response: &Value, kind: &str, session_began: SystemT
         // The header counts whole seconds, and a server may give the present as the date of what it generates.
         session_began.duration_since(date).is_ok_and(|age| age.as_secs() > 2)
     });
-    if says("no-store") || is_asset(kind) && (is_an_old_file || says("immutable")) {
+    let is_personal = says("private") || header("vary").is_some_and(|names| names.to_lowercase().contains("cookie"));
+    if says("no-store") || is_asset(kind) && !is_personal && (is_an_old_file || says("immutable")) {
         return false;
     }
     if says("no-cache") || says("max-age=0") {
@@ -146,7 +163,8 @@ mod tests {
         let old = "Mon, 01 Jan 2024 00:00:00 GMT";
         let now = httpdate::fmt_http_date(SystemTime::now());
         for (kind, status, headers, misleads) in [
-            ("Script", 200, json!({ "Cache-Control": "private, max-age=600", "Last-Modified": old }), false),
+            ("Script", 200, json!({ "Cache-Control": "max-age=600", "Last-Modified": old }), false),
+            ("Script", 200, json!({ "Cache-Control": "private, max-age=600", "Last-Modified": old }), true),
             ("Script", 200, json!({ "Cache-Control": "max-age=600", "Last-Modified": now }), true),
             ("Script", 200, json!({ "cache-control": "max-age=600" }), true),
             ("Document", 200, json!({}), false),

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
+use mail_parser::decoders::html::html_to_text;
 use mail_parser::{MessageParser, PartType};
 use regex::Regex;
 use url::Url;
@@ -12,6 +13,15 @@ static ANCHOR: LazyLock<Option<Regex>> =
 static ADDRESS: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r#"https?://[^\s<>"]*[^\s<>".,;:!?)\]']"#).ok());
 static FOOTER: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(r"(?i)unsubscribe|opt.?out|preferences|privacy|terms|view (?:it |this \w+ )?(?:online|in)|was(?:n.t| not) (?:me|you)").ok()
+});
+/// A link that asks for this is what the letter is about, whatever else it mentions.
+static CALL_TO_ACT: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r"(?i)^(?:<[^>]*>|\s)*(?:accept|confirm|verify|activate|reset|join|sign in|log in)\b").ok()
+});
+static BLOCK_END: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"(?i)</(?:t[dh]|div|h\d|li)>").ok());
+/// A copyright year, or a number that is said to be some other kind of code.
+static OTHER_NUMBER: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r"(?i)\b(?:zip|post|postal|area|country|sort|promo|discount)[ -]?code\W{0,3}[\w-]*|©\s*\d{4}").ok()
 });
 /// Digits, perhaps in two groups, or capitals and digits.
 static CODE: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -41,7 +51,13 @@ impl Letter {
         let delivered = ["Delivered-To", "X-Original-To"].into_iter().filter_map(|name| message.header_raw(name));
         let recipients =
             named.filter_map(|named| named.address()).chain(delivered).map(|to| to.trim().into()).collect();
-        let text = message.body_text(0).unwrap_or_default().into_owned();
+        // The parser's own rendering runs a table's cells together.
+        let text = match message.text_bodies().next().map(|part| &part.body) {
+            Some(PartType::Html(html)) => {
+                BLOCK_END.iter().map(|end| html_to_text(&end.replace_all(html, "<br>$0"))).collect()
+            }
+            _ => message.body_text(0).unwrap_or_default().into_owned(),
+        };
         let html = message
             .html_bodies()
             .filter_map(|part| if let PartType::Html(html) = &part.body { Some(html) } else { None });
@@ -70,6 +86,7 @@ impl Letter {
     pub fn link(&self, site: Option<&Url>) -> Result<Url> {
         let is_in_footer = |(url, words): &&(Url, String)| {
             FOOTER.iter().any(|footer| footer.is_match(words) || footer.is_match(url.path()))
+                && !CALL_TO_ACT.iter().any(|call| call.is_match(words) && !words.to_lowercase().contains("unsubscribe"))
         };
         let mut links: Vec<&Url> = self.links.iter().filter(|link| !is_in_footer(link)).map(|(url, _)| url).collect();
         let preferences: [&dyn Fn(&Url) -> bool; 3] =
@@ -98,15 +115,16 @@ impl Letter {
 
     /// The code nearest to a word such as "code", or else the only one.
     pub fn code(&self) -> Result<String> {
-        let whole = format!("{}\n{}", self.subject, self.text);
+        // A word at the end of the subject does not introduce the first number in the text.
+        let whole = format!("{}{:NEAR$}\n{}", self.subject, "", self.text);
         let text = ADDRESS.as_ref().map_or(whole.as_str().into(), |address| address.replace_all(&whole, " "));
+        let text = OTHER_NUMBER.as_ref().map_or(text.clone(), |other| other.replace_all(&text, " "));
         // Each code needs a space of its own on either side.
         let text = text.replace('\n', " \n ");
         let words: Vec<_> = CODE_WORD.iter().flat_map(|word| word.find_iter(&text)).collect();
         let found = CODE.iter().flat_map(|code| code.captures_iter(&text)).filter_map(|found| found.get(1));
         let mut codes: Vec<(usize, String)> = found
             .filter(|code| code.len() >= 4 && code.as_str().contains(|c: char| c.is_ascii_digit()))
-            .filter(|code| !text[..code.start()].trim_end().ends_with('©'))
             .map(|code| {
                 let gaps = words.iter().map(|word| {
                     code.start().checked_sub(word.end()).unwrap_or_else(|| 2 * word.start().saturating_sub(code.end()))
@@ -118,6 +136,10 @@ impl Letter {
                 )
             })
             .collect();
+        let is_a_year = |code: &str| code.parse().is_ok_and(|number: u32| (1990..2100).contains(&number));
+        if codes.iter().any(|(_, code)| !is_a_year(code)) {
+            codes.retain(|(gap, code)| !is_a_year(code) || *gap <= " is: ".len());
+        }
         codes.sort();
         match codes.as_slice() {
             [] => bail!("the email \"{}\" has no code", self.subject),
@@ -134,7 +156,11 @@ fn has_a_token(url: &Url) -> bool {
     let is_random =
         |part: &str| part.len() >= 16 && part.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase());
     url.query_pairs().any(|(name, _)| ["token", "code", "key"].iter().any(|word| name.to_lowercase().contains(word)))
-        || tail.split(['/', '?', '&', '=', '#']).any(is_random)
+        || tail
+            .split(['?', '&', '#'])
+            .filter(|part| !part.starts_with("utm_"))
+            .flat_map(|part| part.split(['/', '=']))
+            .any(is_random)
 }
 
 #[cfg(test)]
@@ -162,6 +188,9 @@ mod tests {
         assert!(
             link("plain", "https://s.test/yes?token=1 or https://s.test/no?token=1").unwrap_err().contains("2 links")
         );
+        let invitation = r#"<a href="https://s.test/?utm_campaign=Welcome2027Onboarding">Shop</a> <a href="https://s.test/help">Help centre</a>
+            <a href="https://s.test/i?token=ab">Accept invitation and terms</a>"#;
+        assert_eq!(link("html", invitation).unwrap(), "https://s.test/i?token=ab");
         assert!(link("plain", "Welcome").unwrap_err().contains("no link"));
     }
 
@@ -172,6 +201,14 @@ mod tests {
             ("plain", "481 516 is your verification code", Some("481516")),
             ("html", "<style>p { color: #123456 }</style><p>Enter this:</p><h1>7QX-4K2</h1>", Some("7QX-4K2")),
             ("plain", "Use 9921 at https://s.test/12345", Some("9921")),
+            (
+                "html",
+                "<p>Your code is</p><table><tr><td>482913</td></tr><tr><td>Expires soon</td></tr></table>",
+                Some("482913"),
+            ),
+            ("plain", "Enter 482913 to go on.\nMountain View, Zip code 94043", Some("482913")),
+            ("plain", "Your code\nfor the 2027 Winter Summit: enter 482913", Some("482913")),
+            ("plain", "Your code is 2031. Ticket 48291", Some("2031")),
             ("plain", "Either 1234 or 5678", None),
             ("plain", "It costs $1299.00", None),
         ] {

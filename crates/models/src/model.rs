@@ -145,3 +145,10 @@ impl Model {
         Ok(format!("Connected. {} answered in {:.1} s.", self.choice.model, started.elapsed().as_secs_f64()))
     }
 }
+
+impl Model {
+    /// One question with no tools, and the text of its answer.
+    pub async fn answer_once(&self, system: &str, question: &str) -> Result<String, ModelError> {
+        Ok(self.answer(system, &[Message::User(question.into())], &[], |_| {}).await?.text)
+    }
+}

@@ -36,6 +36,13 @@ pub fn read_tests(paths: &[PathBuf]) -> Result<Vec<Test>> {
     Ok(files.into_iter().map(read_test).collect())
 }
 
+pub fn holds_tests(folder: &Path) -> bool {
+    WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .any(|entry| entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("steps")))
+}
+
 /// The folders that were named for a run, and those that its named files lie in. They are read only if a test is reused.
 pub struct Folders {
     paths: Vec<PathBuf>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use signoff_protocol::TestObject;
+use signoff_protocol::{Signals, TestObject};
 
 const FILE: &str = "objects.signoff.yaml";
 const HEADING: &str = "# The elements that the tests' targets stand for. `signoff run --record` writes this file.\n";
@@ -32,12 +32,19 @@ impl Repository {
         self.0.get(&(page_of(page), target.into()))
     }
 
-    /// Adds an object of the same recording as those that it has, all of which the target rightly stood for.
+    /// Adds an object beside those that it has, all of which the target rightly stood for.
     pub fn note(&mut self, mut object: TestObject) {
-        if let Some(earlier) =
-            self.get(&object.page, &object.target).filter(|earlier| earlier.signals.name != object.signals.name)
+        let (own, naming) = (&object.signals, ["id", "name", "data-testid"]);
+        // A framework counts its ids up, so one element may have another on each visit.
+        let steady =
+            |signals: &Signals, key: &str| signals.attributes.get(key).map(|value| value.replace(char::is_numeric, ""));
+        let is_another = |earlier: &&Signals| {
+            (&earlier.name, &earlier.kind) != (&own.name, &own.kind)
+                || naming.iter().any(|key| steady(earlier, key) != steady(own, key))
+        };
+        if let Some(earlier) = self.get(&object.page, &object.target).map(|earlier| &earlier.signals).filter(is_another)
         {
-            object.signals.other_names.push(earlier.signals.name.clone());
+            object.signals.other_names.push(earlier.name.clone());
         }
         self.extend([object]);
     }

@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 
 use base64::Engine;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, BASE64_URL_SAFE_NO_PAD};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use regex::{Captures, Regex};
 use url::Url;
 
@@ -121,7 +120,7 @@ impl Secrets {
             format!(
                 "({}{}{})",
                 boundary(spelling.chars().next()),
-                regex::escape(spelling),
+                pattern_for(spelling),
                 boundary(spelling.chars().next_back())
             )
         };
@@ -135,26 +134,25 @@ impl Secrets {
     }
 }
 
+/// Browsers and servers differ in which characters they percent-encode, and a style sheet may change the letter case.
+fn pattern_for(spelling: &str) -> String {
+    let either = |character: char| {
+        let text = character.to_string();
+        let encoded: String = text.bytes().map(|byte| format!("%(?:25)?(?i:{byte:02x})")).collect();
+        match character {
+            _ if character.is_ascii_alphanumeric() => text,
+            ' ' => format!(r"(?:[ +]|{encoded}|%2[bB])"),
+            _ => format!("(?:{encoded}|{})", regex::escape(&text)),
+        }
+    };
+    let flags = if spelling.len() < SHORTEST_DISTINCT || is_common_word(spelling) { "" } else { "i" };
+    format!("(?{flags}:{})", spelling.chars().map(either).collect::<String>())
+}
+
 fn spellings_of(value: &str) -> Vec<String> {
     let quoted = serde_json::Value::from(value).to_string();
-    let component = utf8_percent_encode(value, NON_ALPHANUMERIC).to_string();
-    let form: String = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
-    let by_script = [
-        ("%2D", "-"),
-        ("%5F", "_"),
-        ("%2E", "."),
-        ("%21", "!"),
-        ("%7E", "~"),
-        ("%2A", "*"),
-        ("%27", "'"),
-        ("%28", "("),
-        ("%29", ")"),
-    ]
-    .iter()
-    .fold(component.clone(), |text, (escape, character)| text.replace(escape, character));
     let in_a_step = signoff_steps::Value::literal(value).template();
-    let mut spellings =
-        vec![value.to_string(), quoted[1..quoted.len() - 1].to_string(), in_a_step, component, form, by_script];
+    let mut spellings = vec![value.to_string(), quoted[1..quoted.len() - 1].to_string(), in_a_step];
     // Inside a longer base64 text, as in a Basic header, the secret may start at any of three offsets.
     for offset in (0..3).filter(|_| value.len() >= SHORTEST_DISTINCT) {
         let shifted = [&[0; 2][..offset], value.as_bytes()].concat();
@@ -197,6 +195,14 @@ mod tests {
     fn every_usual_encoding_is_redacted() {
         for text in ["a p@ss \"w/rd-1 b", "a p%40ss+%22w%2Frd-1 b", "a p%40ss%20%22w%2Frd-1 b", "a p@ss \\\"w/rd-1 b"] {
             assert_eq!(redact("p@ss \"w/rd-1", text), "a {{secret.PW}} b");
+        }
+        for (value, text) in [
+            ("It's-a-pa55!", "It%27s-a-pa55!"),
+            ("Tr0ub@dor 3x", "Tr0ub@dor%203x"),
+            ("Grüße&Co9", "Gr%c3%bc%C3%9Fe%2526Co9"),
+            ("Hunter-two", "HUNTER-TWO"),
+        ] {
+            assert_eq!(redact(value, text), "{{secret.PW}}");
         }
         for user in ["a:", "ab:", "abc:"] {
             assert!(

@@ -5,6 +5,7 @@
 pub mod api;
 mod environment;
 mod event;
+mod exploration;
 mod objects;
 mod proof;
 mod question;
@@ -17,6 +18,7 @@ mod transcript;
 
 pub use environment::*;
 pub use event::*;
+pub use exploration::*;
 pub use objects::*;
 pub use proof::*;
 pub use question::*;

@@ -75,17 +75,18 @@ impl Healing {
     }
 }
 
+impl Signals {
+    pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
+        let Self { name, attributes, selector, within, between, neighbours, other_names, .. } = self;
+        let lists =
+            attributes.values_mut().chain(within.iter_mut().map(|(_, name)| name)).chain(neighbours).chain(other_names);
+        [name, selector, &mut between.0, &mut between.1].into_iter().chain(lists).for_each(change);
+    }
+}
+
 impl TestObject {
     pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
-        let Signals { name, attributes, selector, within, between, neighbours, other_names, .. } = &mut self.signals;
-        let texts =
-            [&mut self.page, &mut self.target, &mut self.now_called, name, selector, &mut between.0, &mut between.1];
-        texts
-            .into_iter()
-            .chain(attributes.values_mut())
-            .chain(within.iter_mut().map(|(_, name)| name))
-            .chain(neighbours)
-            .chain(other_names)
-            .for_each(change);
+        [&mut self.page, &mut self.target, &mut self.now_called].into_iter().for_each(change);
+        self.signals.edit_texts(change);
     }
 }

@@ -14,7 +14,9 @@ fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Failur
 /// How far the page must have settled before the check may pass, so that it cannot pass by being early.
 fn patience_for(step: &Step) -> Patience {
     match step {
-        Step::ExpectText { present: false, .. } | Step::ExpectCount { .. } => Patience::Everything,
+        Step::ExpectText { present: false, .. } | Step::ExpectCount { .. } | Step::ExpectNoErrors => {
+            Patience::Everything
+        }
         Step::ExpectState { state: ElementState::Hidden, .. } => Patience::Everything,
         // A button may be disabled, or a spinner shown, only while a request is under way.
         Step::ExpectState { state: ElementState::Visible | ElementState::Disabled, .. } => Patience::Navigation,
@@ -95,8 +97,8 @@ impl Player {
         Ok(())
     }
 
-    /// For `If`: judged once, when the page has finished reacting.
-    pub(crate) async fn holds_now(&mut self, condition: &Step) -> Result<bool, Failure> {
+    /// Judges a check once, when the page has finished reacting.
+    pub async fn holds_now(&mut self, condition: &Step) -> Result<bool, Failure> {
         let session = self.session().await?;
         self.await_reaction(&session).await?;
         match self.claim_holds(&session, condition, false).await {
@@ -172,6 +174,10 @@ impl Player {
                     (self.wanted(name)?, containing.as_ref().map(|text| self.wanted(text)).transpose()?);
                 has_download(session, &name, containing.as_deref()).await
             }
+            Step::ExpectNoErrors => session
+                .uncaught_errors()
+                .first()
+                .map_or(Ok(()), |error| Err(Failure::untrue(format!("a script threw {}", excerpt(error))))),
             Step::ExpectStatus(expected) => {
                 let status = self
                     .response

@@ -17,10 +17,12 @@ pub(crate) struct Logins {
     /// A test takes one out while it runs, so no two workers share a session, and each makes at most one.
     idle: Arc<Mutex<Vec<Saved>>>,
     accounts: Arc<Mutex<HashMap<String, Arc<RwLock<()>>>>>,
+    /// The browser has one for all its sessions, so a test that pastes runs alone.
+    clipboard: Arc<RwLock<()>>,
 }
 
 pub(crate) struct Saved {
-    /// The Auth Test, its arguments and the site.
+    /// The Auth Test, its inputs and the site.
     key: String,
     login: Login,
     remembered: Vec<(String, String)>,
@@ -35,14 +37,15 @@ impl Logins {
     pub async fn turn_for(&self, needs: &Needs) -> Turn {
         // Tests that log in by steps of their own may all be using one account.
         let unknown = needs.accounts.is_empty().then(String::new).filter(|_| needs.changes_account);
+        let accounts = needs
+            .accounts
+            .iter()
+            .cloned()
+            .chain(unknown)
+            .map(|account| (self.accounts.lock().entry(account).or_default().clone(), needs.changes_account));
         let mut turn = Turn::default();
-        for account in needs.accounts.iter().cloned().chain(unknown) {
-            let lock = self.accounts.lock().entry(account).or_default().clone();
-            if needs.changes_account {
-                turn.1.push(lock.write_owned().await)
-            } else {
-                turn.0.push(lock.read_owned().await)
-            }
+        for (lock, is_exclusive) in Vec::from_iter(accounts.chain([(self.clipboard.clone(), needs.pastes)])) {
+            if is_exclusive { turn.1.push(lock.write_owned().await) } else { turn.0.push(lock.read_owned().await) }
         }
         turn
     }
@@ -79,12 +82,20 @@ impl Player {
         if self.open_session().is_some() || self.recording || checks.is_empty() || test.document.steps().any(is_own) {
             return self.play_steps_of(test, next).await;
         }
-        let key = format!(
-            "{} {:?} {:?}",
-            test.content.title,
-            self.values.arguments.last(),
-            self.base_url().map(url::Url::as_str)
-        );
+        // Whatever it could read may say who logs in.
+        let variables = test
+            .document
+            .steps()
+            .flat_map(|(_, step)| step.tokens())
+            .filter(|token| matches!(token, Token::Variable(_)));
+        let read: Vec<_> = variables.map(|token| self.values.lookup(&token).ok()).collect();
+        let runs_another = test
+            .document
+            .steps()
+            .flat_map(|(_, step)| step.with_inner())
+            .any(|step| matches!(step, Step::RunTest { .. }));
+        let inputs = (read, self.values.arguments.last(), runs_another.then(|| self.values.remembered()));
+        let key = format!("{} {inputs:?} {:?}", test.content.title, self.base_url().map(url::Url::as_str));
         if let Some(saved) = self.options.commons.logins.take(&key) {
             saved.remembered.iter().for_each(|(name, value)| self.values.remember(name, value.clone()));
             // Whatever goes wrong with a saved session, logging in again is the remedy.

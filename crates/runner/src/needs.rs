@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use signoff_project::Test;
 use signoff_protocol::Mark;
-use signoff_steps::{Step, Token, Value};
+use signoff_steps::{Key, Step, Token, Value};
 
 use crate::Options;
 
@@ -16,6 +16,7 @@ pub struct Needs {
     pub(crate) accounts: BTreeSet<String>,
     pub(crate) changes_account: bool,
     pub(crate) reads_mail: bool,
+    pub(crate) pastes: bool,
 }
 
 impl Needs {
@@ -58,6 +59,10 @@ impl Needs {
             self.reads_mail = true;
             self.add_template(&options.environment.inbox_login, line, options);
         }
+        let pastes = |key: &Key| {
+            key.name.eq_ignore_ascii_case("v") && (key.modifiers.control || key.modifiers.meta) || key.name == "Insert"
+        };
+        self.pastes |= step.with_inner().any(|step| matches!(step, Step::Press { key, .. } if pastes(key)));
         for token in step.tokens() {
             let is_given = |name: &str| options.variables.iter().any(|(given, _)| given.eq_ignore_ascii_case(name));
             match &token {

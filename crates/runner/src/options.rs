@@ -20,6 +20,8 @@ pub struct Options {
     pub environment: Environment,
     /// It comes before the environment's, and that before a test's own.
     pub base_url: Option<Url>,
+    /// If there are any, pages are loaded from these alone.
+    pub only_origins: Vec<String>,
     /// How long a step waits for its target, and a check for its claim to hold.
     pub timeout: Duration,
     pub secrets: Secrets,
@@ -52,6 +54,7 @@ impl Default for Options {
         Self {
             environment: Environment::default(),
             base_url: None,
+            only_origins: Vec::new(),
             timeout: Duration::from_secs(5),
             secrets: Secrets::default(),
             seed: None,
@@ -98,6 +101,7 @@ impl Player {
             viewport: read_viewport(&environment.viewport).unwrap_or(Profile::default().viewport),
             own_origins: site.into_iter().chain(environment.sign_in_origins).collect(),
             headers,
+            only_origins: self.options.only_origins.clone(),
             basic_login,
             allows_untrusted_certificates: environment.allow_untrusted_certificates,
         })

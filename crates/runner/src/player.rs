@@ -157,7 +157,7 @@ impl Player {
         })
     }
 
-    pub(crate) async fn session(&mut self) -> Result<Arc<Session>, Failure> {
+    pub async fn session(&mut self) -> Result<Arc<Session>, Failure> {
         if let Some(session) = &self.session {
             return Ok(session.clone());
         }
@@ -182,6 +182,12 @@ impl Player {
         // A conversation may outlast a deployment, so its sessions keep no cache.
         let session = self.session.take().and_then(Arc::into_inner).filter(|_| !self.recording);
         session.into_iter().for_each(|session| self.options.commons.spares.give_back(session));
+    }
+
+    /// Hands its session and its logins on to the run's other tests.
+    pub fn finish(mut self) {
+        self.close_session();
+        self.options.commons.logins.give_back(self.logins);
     }
 
     /// The session that is open becomes that role's.
@@ -251,6 +257,13 @@ impl Player {
                 Ok(())
             }
             Step::Afterwards => Ok(()),
+            Step::RememberUrl(name) => {
+                self.settle(Patience::Everything).await?;
+                let session = self.session().await?;
+                session.require_a_page()?;
+                self.values.remember(name, session.url().unwrap_or_default());
+                Ok(())
+            }
             Step::AsRole(role) => {
                 let role = self.values.resolve(role)?.to_lowercase();
                 self.switch_role(role.clone());
@@ -305,10 +318,11 @@ impl Player {
             |error: &ServerError| matches!(next, Next::Step(Step::ExpectStatus(status)) if status.covers(error.status));
         let errors = session.take_server_errors();
         if let Some(error) = errors.iter().find(|error| self.is_under_test(&error.url) && !is_expected(error)) {
-            return Err(blame(
+            let failure = blame(
                 error.cause,
                 format!("the site answered {} to {} {}", error.status, error.method, error.url.path()),
-            ));
+            );
+            return Err(Failure { cause: crate::Cause::ServerError(error.url.clone()), ..failure });
         }
         match (session.open_dialog(), next) {
             (None, _) => Ok(()),

@@ -64,6 +64,7 @@ async fn touch(
     let purpose = purpose.unwrap_or(match nature.sort {
         Sort::Tick => Purpose::Check,
         Sort::List => Purpose::Select,
+        Sort::Slider => Purpose::Type,
         _ => Purpose::Click,
     });
     let target = session.target_for(&element, purpose).await?;
@@ -92,7 +93,7 @@ impl Recorder {
         if reaches_the_page {
             session.perform(gesture, is_held, last_press).await?;
         }
-        if let (Some(field), Gesture::Text(_) | Gesture::Key(_)) = (&mut self.typing, gesture) {
+        if let (Some(field), Gesture::Text(_) | Gesture::Key(_) | Gesture::Up(_)) = (&mut self.typing, gesture) {
             match (session.nature_of(&field.element).await, gesture) {
                 (Ok(nature), _) => field.nature.value = nature.value,
                 // A field for a code may be gone as soon as its last digit is in.
@@ -191,6 +192,11 @@ impl Recorder {
     ) -> Result<bool, Failure> {
         let Some(press) = self.press.take() else { return Ok(false) };
         let Some(touched) = press.on else { return Ok(true) };
+        // Where it was let go matters only for the value that it ends on.
+        if touched.nature.sort == Sort::Slider {
+            (self.typing, self.lead_in) = (Some(touched), None);
+            return Ok(true);
+        }
         let Touched { target, mut objects, nature, element } = touched.clone();
         let has_moved = (at.across - press.at.across).hypot(at.down - press.at.down) > SHORTEST_DRAG;
         let elsewhere =

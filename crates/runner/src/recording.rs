@@ -2,7 +2,7 @@
 
 use signoff_browser::{Patience, Purpose};
 use signoff_protocol::Area;
-use signoff_steps::{Locator, Step, Target};
+use signoff_steps::{Locator, Step, Target, Value};
 
 use crate::actions::purpose_of;
 use crate::targets::about;
@@ -20,6 +20,15 @@ impl Player {
         self.open_session().into_iter().for_each(|session| drop(session.take_server_errors()));
         self.note_origin();
         Ok(())
+    }
+
+    pub fn resolve(&mut self, value: &Value) -> Result<String, Failure> {
+        Ok(self.values.resolve(value)?)
+    }
+
+    /// `text` with tokens in place of this run's made-up values.
+    pub fn with_tokens(&self, text: &str) -> Value {
+        self.values.with_tokens(&Value::literal(text))
     }
 
     /// A wording and a place for each thing that the target could be. None if it is not on the page.

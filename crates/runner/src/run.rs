@@ -21,7 +21,7 @@ pub struct Outcome {
     /// The elements that its targets stood for, if [`Options::records`].
     pub objects: Vec<TestObject>,
     /// Of the first failure.
-    pub(crate) cause: Option<Cause>,
+    pub cause: Option<Cause>,
     /// The indices of the steps during which the page sent something to be stored.
     pub(crate) writing_steps: Vec<usize>,
 }
@@ -116,8 +116,8 @@ pub async fn run_test(
     let mut outcome = match prepare(browser, test, options, &needs).await {
         Ok((mut player, results)) => {
             let outcome = play(&mut player, test, results, observer, stop).await;
-            player.close_session();
-            options.commons.logins.give_back(player.logins.into_iter().filter(|_| !needs.changes_account));
+            player.logins.retain(|_| !needs.changes_account);
+            player.finish();
             outcome
         }
         Err(steps) => Outcome::new(Verdict::Failed, Evidence { steps, ..Evidence::default() }),
@@ -270,6 +270,9 @@ async fn prepare(
     let mut player = Player::new(browser.clone(), options);
     player.enter_test(Some(&test.content.title));
     player.set_repository(repository);
+    if needs.pastes {
+        browser.clear_clipboard().await.map_err(|error| whole_file(error.to_string()))?;
+    }
     if needs.reads_mail {
         player.watch_inbox().await.map_err(|failure| whole_file(failure.message))?;
     }

@@ -76,7 +76,8 @@ impl Player {
         Ok(checks)
     }
 
-    fn steady_part(&self, line: &str, typed: &[String]) -> Option<Value> {
+    /// The longest stretch of a line that should read the same on the next run.
+    pub fn steady_part(&self, line: &str, typed: &[String]) -> Option<Value> {
         if self.values.secrets.redact(line) != line {
             return None;
         }

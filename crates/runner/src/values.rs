@@ -119,15 +119,28 @@ impl Values {
 
     /// Puts tokens back where this run's made-up values stand, since the next run will have others.
     pub fn with_tokens(&self, value: &Value) -> Value {
-        let mut made_up: Vec<_> = self.known.iter().filter(|(token, _)| !matches!(token, Token::Variable(_))).collect();
+        // A word and a number of the same index are written together, and neither is then a word by itself.
+        let joined = self.known.iter().filter_map(|(word, text)| {
+            let Token::Fresh { kind: Fresh::Word, .. } = word else { return None };
+            let (number, digits) =
+                self.known.iter().find(|(token, _)| token.to_string() == word.to_string().replace("Word", "Int"))?;
+            Some((vec![Part::Token(word.clone()), Part::Token(number.clone())], format!("{text}{digits}")))
+        });
+        let mut made_up: Vec<_> = self
+            .known
+            .iter()
+            .filter(|(token, _)| !matches!(token, Token::Variable(_)))
+            .map(|(token, text)| (vec![Part::Token(token.clone())], text.clone()))
+            .chain(joined)
+            .collect();
         made_up.sort_by_key(|(_, text)| std::cmp::Reverse(text.len()));
-        made_up.into_iter().fold(value.clone(), |value, (token, made_up)| {
+        made_up.into_iter().fold(value.clone(), |value, (tokens, made_up)| {
             let replace = |part: &Part| match part {
-                Part::Text(text) if literal::contains(text, made_up) => {
+                Part::Text(text) if literal::contains(text, &made_up) => {
                     let pieces = text
                         .split(made_up.as_str())
-                        .flat_map(|piece| [Part::Token(token.clone()), Part::Text(piece.into())]);
-                    pieces.skip(1).collect()
+                        .flat_map(|piece| tokens.iter().cloned().chain([Part::Text(piece.into())]));
+                    pieces.skip(tokens.len()).collect()
                 }
                 other => vec![other.clone()],
             };

@@ -57,6 +57,8 @@ impl Display for Step {
             Self::RememberResponse { field, name } => {
                 write!(f, "Remember the response's {field} as {}", variable(name))
             }
+            Self::ExpectNoErrors => f.write_str("Expect no uncaught errors"),
+            Self::RememberUrl(name) => write!(f, "Remember the URL as {}", variable(name)),
             Self::ExpectRefused => f.write_str("Expect the request to be refused"),
             Self::OpenEmailLink { to } => write!(f, "Open the link in the email to {to}"),
             Self::RememberEmailCode { to, name } => {

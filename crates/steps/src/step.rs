@@ -96,6 +96,9 @@ pub enum Step {
         name: String,
     },
     ExpectRefused,
+    /// No script on any page of the session has thrown an error that nothing caught.
+    ExpectNoErrors,
+    RememberUrl(String),
 
     OpenEmailLink {
         to: Value,
@@ -230,6 +233,7 @@ impl Step {
                 | Self::Compare { .. }
                 | Self::ExpectStatus(_)
                 | Self::ExpectRefused
+                | Self::ExpectNoErrors
         )
     }
 
@@ -239,6 +243,7 @@ impl Step {
             self,
             Self::Remember { .. }
                 | Self::RememberResponse { .. }
+                | Self::RememberUrl(_)
                 | Self::RememberEmailCode { .. }
                 | Self::If { .. }
                 | Self::Wait(_)
@@ -326,6 +331,8 @@ impl Step {
             | Self::DismissDialog
             | Self::ExpectStatus(_)
             | Self::ExpectRefused
+            | Self::ExpectNoErrors
+            | Self::RememberUrl(_)
             | Self::Wait(_)
             | Self::RunScript(_)
             | Self::Afterwards => (vec![], vec![]),

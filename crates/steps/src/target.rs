@@ -160,7 +160,7 @@ impl Target {
         std::iter::successors(Some(self), |target| target.within.as_deref())
     }
 
-    pub(crate) fn values_mut(&mut self) -> Vec<&mut Value> {
+    pub fn values_mut(&mut self) -> Vec<&mut Value> {
         let own = match &mut self.locator {
             Locator::Described { name, .. } => name.as_mut(),
             Locator::Css(selector) | Locator::XPath(selector) => Some(selector),

@@ -64,6 +64,8 @@ fn pointing() {
         double click e12 => Double-click e12
         Click css=form > button[type="submit"] and press Tab => Click css="form > button[type=\"submit\"]" | Press Tab
         Drag "Task" to the "Done" column
+        Verify there are no JavaScript errors => Expect no uncaught errors
+        Store the current URL as page => Remember the URL as page
         The user hovers over Account => Hover over "Account"
         Verify that "Large" is selected in Size => Expect "Size" to have the value "Large"
     "#,

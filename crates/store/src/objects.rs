@@ -47,7 +47,13 @@ impl Draft {
         for object in objects {
             let rows = self.records().object_rows(Some(vec![object.target.clone()])).await?;
             let row = rows.into_iter().rfind(|row| page_of(&row.page) == page_of(&object.page));
-            let merged: Repository = row.iter().map(read).chain([Ok(object.clone())]).collect::<Result<_>>()?;
+            let mut merged: Repository = row.iter().map(read).collect::<Result<_>>()?;
+            // Another test may rightly mean another element by the same words. After a healing, the old one is gone.
+            if object.now_called.is_empty() {
+                merged.note(object.clone())
+            } else {
+                merged.extend([object.clone()])
+            }
             let TestObject { page, target, now_called, signals } = merged.objects().next().unwrap_or(object).clone();
             let stored = serde_json::to_string(&Stored { now_called, signals })?;
             match row {

@@ -1,3 +1,5 @@
+pub mod demo;
+pub mod explore;
 pub mod run;
 mod selection;
 pub mod serve;
@@ -14,4 +16,12 @@ async fn termination() {
         },
         _ => std::future::pending().await,
     }
+}
+
+/// The first signal stops the tests and lets their clean-up steps run; the second ends the program.
+async fn stop_on_signal(stop: tokio_util::sync::CancellationToken) {
+    termination().await;
+    stop.cancel();
+    termination().await;
+    std::process::exit(130);
 }

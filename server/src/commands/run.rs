@@ -87,7 +87,7 @@ fn seconds(text: &str) -> Result<Duration> {
 
 pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let started = Instant::now();
-    let tests = arguments.selection.apply(read_tests(&arguments.paths)?)?;
+    let tests = arguments.selection.apply(read_tests(&arguments.paths)?, &arguments.paths)?;
     for path in arguments.junit.iter().chain(&arguments.html) {
         // Found out now, and an earlier run's report cannot be mistaken for this one's.
         write_report(path, "")?;
@@ -122,7 +122,7 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let workers =
         arguments.workers.or(arguments.headed.then_some(1)).map_or_else(signoff_runner::default_workers, usize::from);
     let stop = CancellationToken::new();
-    tokio::spawn(stop_on_signal(stop.clone()));
+    tokio::spawn(super::stop_on_signal(stop.clone()));
 
     let bar = ProgressBar::new(tests.len() as u64)
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} tests, {elapsed}")?);
@@ -155,14 +155,6 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     } else {
         ExitCode::FAILURE
     })
-}
-
-/// The first signal stops the tests and lets their clean-up steps run; the second ends the program.
-async fn stop_on_signal(stop: CancellationToken) {
-    super::termination().await;
-    stop.cancel();
-    super::termination().await;
-    std::process::exit(130);
 }
 
 fn write_report(path: &std::path::Path, report: &str) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Which of the tests in the given paths a run takes.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Result, ensure};
 use signoff_project::Test;
 
@@ -26,9 +28,19 @@ fn shard(text: &str) -> Result<(usize, usize)> {
         .ok_or_else(|| anyhow::anyhow!("give the share and the number of shares, such as 2/4"))
 }
 
+/// The names of the folders from the one that was named down to the file, however the path was written.
+fn folders_of(file: &Path, named: &[PathBuf]) -> Vec<String> {
+    let (folder, top) =
+        (file.parent().unwrap_or(file), named.iter().find(|path| file.starts_with(path) && *path != file));
+    let top = top.map_or(folder, PathBuf::as_path);
+    let top_name = Path::new(".").join(top).canonicalize().ok().and_then(|path| path.file_name().map(PathBuf::from));
+    let below = folder.strip_prefix(top).into_iter().flatten();
+    top_name.iter().flatten().chain(below).map(|name| name.to_string_lossy().into()).collect()
+}
+
 impl Selection {
     /// A filter that matches nothing is a mistake; a shard that is left with nothing is not.
-    pub fn apply(&self, mut tests: Vec<Test>) -> Result<Vec<Test>> {
+    pub fn apply(&self, mut tests: Vec<Test>, named: &[PathBuf]) -> Result<Vec<Test>> {
         let is_named =
             |test: &Test| self.grep.iter().all(|text| test.content.title.to_lowercase().contains(&text.to_lowercase()));
         let is_tagged = |test: &Test| {
@@ -41,9 +53,8 @@ impl Selection {
         };
         let is_in_suite = |test: &Test| {
             self.suite.iter().all(|suite| {
-                let folders =
-                    test.path.iter().filter_map(|path| path.parent()).flatten().map(|folder| folder.to_string_lossy());
-                folders.chain([test.suite.as_str().into()]).any(|name| name.to_lowercase() == suite.to_lowercase())
+                let folders = test.path.iter().flat_map(|path| folders_of(path, named));
+                folders.chain([test.suite.clone()]).any(|name| name.to_lowercase() == suite.to_lowercase())
             })
         };
         // What a file that cannot be read says of itself is not known, so no filter may hide it.

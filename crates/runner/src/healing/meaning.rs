@@ -45,6 +45,8 @@ const SYNONYMS: &[&str] = &[
     "coupon voucher",
 ];
 const FILLERS: &str = "a an the this that my your it now here please changes";
+const CALENDAR: &str = "monday tuesday wednesday thursday friday saturday sunday january february march april may june july \
+    august september october november december today tomorrow yesterday seconds minutes hours days st nd rd th am pm";
 
 fn words(name: &str) -> Vec<String> {
     let name = name.to_lowercase().replace(['\'', '’'], "");
@@ -61,10 +63,16 @@ pub(super) fn plain(name: &str) -> String {
     words(name).join(" ")
 }
 
-/// The same, but for a count such as that in "Cart 2".
-pub(super) fn is_same_but_for_counts(old: &str, new: &str) -> bool {
-    let letters =
-        |name: &str| name.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect::<String>();
+/// The same, but for a count or a date: "Inbox 1 message" and "Inbox 2 messages", or "Mon 4 Jan" and "Tue 5 Jan".
+pub(super) fn is_same_but_for_data(old: &str, new: &str) -> bool {
+    let letters = |name: &str| {
+        let has_a_number = name.contains(char::is_numeric);
+        let is_of_a_date =
+            |word: &str| CALENDAR.split(' ').any(|known| known == word || word.len() > 2 && known.starts_with(word));
+        let words = words(name).into_iter().map(|word| word.replace(char::is_numeric, ""));
+        let words = words.filter(|word| !has_a_number || !is_of_a_date(word));
+        words.map(|word| word.trim_end_matches(['s', 'e', 'i', 'y']).to_string()).collect::<String>()
+    };
     letters(old) == letters(new)
 }
 
@@ -117,12 +125,19 @@ pub(super) fn differs(old: &str, new: &str) -> bool {
             .and_then(|name| name.rsplit_once('('))
             .is_some_and(|(_, count)| count.parse::<u32>().is_ok())
     };
-    let has_a_count = counts(old) || counts(new);
+    let numbers =
+        |name: &str| Vec::from_iter(words(name).into_iter().filter(|word| word.starts_with(|c: char| c.is_numeric())));
+    let (before, after) = (numbers(old), numbers(new));
+    turns(old, new) || !counts(old) && !counts(new) && !before.is_empty() && !after.is_empty() && before != after
+}
+
+/// Whether the new name undoes, refuses or reverses what the old one did.
+pub(super) fn turns(old: &str, new: &str) -> bool {
     let (old, new) = (words(old), words(new));
     let has = |name: &[String], sense: &str| sense.split(' ').any(|word| name.iter().any(|own| own == word));
     let gains = |sense: &str| has(&new, sense) && !has(&old, sense);
     let loses = |sense: &str| has(&old, sense) && !has(&new, sense);
-    let turns = SENSES.iter().enumerate().any(|(index, (against, opposite))| {
+    let reverses = SENSES.iter().enumerate().any(|(index, (against, opposite))| {
         gains(against) || loses(against) && (gains(opposite) || index == 0 && old.iter().any(|word| new.contains(word)))
     });
     let negates = |these: &[String], those: &[String]| {
@@ -133,12 +148,5 @@ pub(super) fn differs(old: &str, new: &str) -> bool {
                 .any(|stem| those.iter().any(|other| other == stem))
         })
     };
-    let numbers = |name: &[String]| {
-        name.iter().filter(|word| word.starts_with(|c: char| c.is_numeric())).cloned().collect::<Vec<_>>()
-    };
-    let (before, after) = (numbers(&old), numbers(&new));
-    turns
-        || negates(&old, &new)
-        || negates(&new, &old)
-        || !has_a_count && !before.is_empty() && !after.is_empty() && before != after
+    reverses || negates(&old, &new) || negates(&new, &old)
 }

@@ -11,7 +11,13 @@ use crate::{Failure, Player};
 
 fn page_shown(session: &Session) -> String {
     let address = session.url().and_then(|address| url::Url::parse(&address).ok());
-    address.map(|address| signoff_project::page_of(address.path())).unwrap_or_default()
+    // A site that routes in the browser has the rest of its path after the `#`.
+    let with_route = |address: url::Url| {
+        let route =
+            address.fragment().filter(|route| route.starts_with(['/', '!'])).and_then(|route| route.split('?').next());
+        route.map_or(address.path().into(), |route| format!("{}#{route}", address.path()))
+    };
+    address.map(|address| signoff_project::page_of(&with_route(address))).unwrap_or_default()
 }
 
 fn in_words(signals: &Signals) -> String {
@@ -62,11 +68,24 @@ impl Player {
         found: &Match,
         now_called: String,
     ) -> Result<TestObject, Failure> {
-        let signals = identity::with_neighbours(session.signals_of(&found.element, true).await?);
+        let mut around = session.signals_of(&found.element, true).await?;
+        around.iter_mut().for_each(|signals| self.generalise(signals));
+        let signals = identity::with_neighbours(around);
 
         let mut object = TestObject { page: page_shown(session), target: target.to_string(), now_called, signals };
         object.edit_texts(&|text| self.redactor.redact_in_place(text));
         Ok(object)
+    }
+
+    /// Puts tokens in place of secrets, and of the made-up values that will be others on the next run.
+    fn generalise(&self, signals: &mut Signals) {
+        signals.edit_texts(&|text| {
+            self.redactor.redact_in_place(text);
+            let general = self.with_tokens(text);
+            if general.as_literal().is_none() {
+                *text = general.template();
+            }
+        });
     }
 
     /// Passes on what the target's words found, unless that is plainly not the recorded element.
@@ -78,11 +97,17 @@ impl Player {
         recorded: &Signals,
         found: Match,
     ) -> Result<Match, Failure> {
-        let now = session.signals_of(&found.element, false).await?.pop().unwrap_or_default();
-        let is_called_as_it_was = || meaning::is_same_but_for_counts(&recorded.name, &now.name);
+        let mut now = session.signals_of(&found.element, false).await?.pop().unwrap_or_default();
+        self.generalise(&mut now);
+        // `the first Order link` was never the whole name of anything: it means whichever order is first.
+        let is_told_by_its_place = target.ordinal.is_some()
+            && now.kind == recorded.kind
+            && target.name().is_some_and(|name| meaning::plain(&name.template()) != meaning::plain(&recorded.name));
+        let is_called_as_it_was = || meaning::is_same_but_for_data(&recorded.name, &now.name);
         let is_another = match () {
             () if recorded.other_names.contains(&now.name) => false,
             () if !now.is_control => true,
+            () if is_told_by_its_place && !found.facts.exact => meaning::turns(&recorded.name, &now.name),
             () if !found.facts.exact && !is_called_as_it_was() => true,
             () if !found.facts.exact && identity::bears_a_neighbours(&["called"], recorded, &now) => true,
             () if identity::bears_a_neighbours(&["twin"], recorded, &now) => {
@@ -155,8 +180,18 @@ impl Player {
         let anywhere = Target { within: None, ..target.clone() };
         let searched =
             if self.missing_scope(session, target).await?.is_some_and(is_renamed) { &anywhere } else { target };
-        let suspects = session.suspects(&self.query(searched)?, purpose).await?;
+        let mut suspects = session.suspects(&self.query(searched)?, purpose).await?;
+        suspects.iter_mut().for_each(|(_, signals)| self.generalise(signals));
         let Some((element, evidence)) = identity::the_same(&old.signals, &suspects) else { return Err(failure) };
+        // The words of `the first …` still fit the recorded element when another has come before it, and then mean that one.
+        if target.ordinal.is_some() {
+            let all = session.search(&self.query(&Target { ordinal: None, ..target.clone() })?, purpose, false).await?;
+            let meant = session.search(&self.query(target)?, purpose, false).await?;
+            if all.iter().any(|found| found.element == *element) && meant.iter().all(|found| found.element != *element)
+            {
+                return Err(failure);
+            }
+        }
         let name = suspects.iter().find(|(suspect, _)| suspect == element).map(|(_, signals)| signals);
         // The new name goes into the old wording where it can, since a scope may hold a token.
         let renamed = name.filter(|signals| !signals.name.is_empty()).map(|signals| Target {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures::StreamExt;
-use signoff_project::Repository;
+use signoff_project::{Repository, Secret};
 use signoff_protocol::Verdict;
 use signoff_runner::Outcome;
 
@@ -105,4 +105,47 @@ async fn what_was_recorded_replays_though_a_target_stood_for_several_elements() 
     let steps = "Click Cart; Click Cart; Click Next; Click Next; Click the first Remove button; Click the first Remove button; Expect 0 rows";
     record(&mut site, steps).await;
     site.passes(steps).await;
+}
+
+#[tokio::test]
+async fn the_first_of_a_kind_is_whichever_is_first() {
+    let order = |name: &str, said: &str| format!(r#"<li><a href=#{name} onclick="say('{said}')">Order for {name}</a>"#);
+    let (mut site, steps) = (site(&order("Ada", "opened")).await, r#"Click the first Order link; Expect "opened""#);
+    record(&mut site, steps).await;
+    site.show(&(order("Bob", "broken") + &order("Ada", "opened")));
+    site.fails(steps, r#"Expect "opened""#).await;
+    site.show(&(order("Bob", "opened") + &order("Ada", "broken")));
+    site.passes(steps).await;
+}
+
+#[tokio::test]
+async fn one_wording_may_stand_for_another_element_in_another_state() {
+    let mut site = site(r#"<div id=d><button id=one onclick="d.innerHTML = `<button id=one>Back</button><button id=two onclick=&quot;say('done')&quot;>Continue</button>`">Continue</button></div>"#).await;
+    let steps = r#"Click Continue; Click Continue; Expect "done""#;
+    record(&mut site, steps).await;
+    site.passes(steps).await;
+}
+
+#[tokio::test]
+async fn data_in_a_name_may_change() {
+    let page = |inbox: &str, day: &str| {
+        format!(
+            r#"<button>Inbox {inbox}</button><button>Delivery {day}</button><input aria-label=Title id=t>
+        <button onclick="document.body.insertAdjacentHTML('beforeend', `<button>${{t.value}}</button>`)">Add</button>"#
+        )
+    };
+    let mut site = site(&page("1 reply", "Mon 3rd Jan")).await;
+    let steps =
+        r#"Click Inbox; Click Delivery; Type "Report {{$uuid}}" into Title; Click Add; Click the Report button"#;
+    record(&mut site, steps).await;
+    site.show(&page("2 replies", "Tue 4th Feb"));
+    site.passes(steps).await;
+}
+
+#[tokio::test]
+async fn a_neighbours_secret_is_not_recorded_in_any_spelling() {
+    let mut site = site("<button>Copy</button><button>Revoke sk_live_51Habc-XYZ987</button>").await;
+    site.options.secrets.extend([("key".to_string(), Secret { value: "sk_live_51Habc-XYZ987".into(), origins: None })]);
+    let recorded = format!("{:?}", record(&mut site, "Click Copy").await.objects).to_lowercase();
+    assert!(recorded.contains("revoke") && !recorded.contains("51habc"), "{recorded}");
 }

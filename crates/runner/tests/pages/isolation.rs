@@ -87,3 +87,12 @@ async fn only_unchanged_files_stay_in_the_cache() {
     }
     site.passes(r#"Expect "served"; Expect no "served 9 times""#).await;
 }
+
+#[tokio::test]
+async fn the_clipboard() {
+    let site = site("<input aria-label=From value=copied><input aria-label=To>").await;
+    let (copy, paste) =
+        ("Press Control+A in From; Press Control+C", "Press Control+V in To; Expect To to have the value");
+    site.passes(&format!(r#"{copy}; {paste} "copied""#)).await;
+    site.passes(&format!(r#"{paste} """#)).await;
+}

@@ -116,3 +116,14 @@ async fn tests_that_change_an_account_have_it_alone() {
     all_pass(&site, &[changing.clone(), changing, as_user("ada", "Click Work")], 3).await;
     assert_eq!(accounts.lock().most_busy, 1);
 }
+
+#[tokio::test]
+async fn a_remembered_user_is_not_given_anothers_session() {
+    let (mut site, _) = site_with_accounts().await;
+    for user in ["ada", "bob"] {
+        site.options.variables = vec![("user".into(), user.into())];
+        let steps = r#"Run the test "Log in"; Expect "Hello {{user}}""#;
+        std::fs::write(site.folder.path().join("log-in.steps"), "---\nauth_test: true\n---\n# Log in\nOpen /home\nType {{user}} into User\nClick \"Log in\"\nExpect \"Hello\"").expect("a written test");
+        all_pass(&site, &[steps.into()], 1).await;
+    }
+}

@@ -70,6 +70,7 @@ const RULES: &[Rule<Step>] = &[
     ("remember|store|save the response's|response’s _ as _", |s| {
         Ok(Step::RememberResponse { field: loose_value(s[0])?, name: name(s[1])? })
     }),
+    ("remember|store|save the [current] url as _", |s| name(s[0]).map(Step::RememberUrl)),
     ("remember|store|save the text|value of _ as _", remember),
     ("remember|store _ as _", remember),
     ("send [a] _ [request] [to] _ with _", |s| send(s, Some(body(s[2])?))),

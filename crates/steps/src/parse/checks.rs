@@ -59,6 +59,7 @@ const STATEMENTS: &[Rule<Step>] = &[
     ("there is|are _", |s| thing(s[0])),
     ("there should be _", |s| thing(s[0])),
     ("[the] dialog|alert|prompt|confirmation [to|should] say|says _", |s| loose_value(s[0]).map(Step::ExpectDialog)),
+    ("[there] [are|is] no uncaught|javascript|script errors|error|exceptions", |_| Ok(Step::ExpectNoErrors)),
     ("the request [to|should] be|is|was refused|rejected", |_| Ok(Step::ExpectRefused)),
     ("the [response] status [code] [to|should] be|is|equal|equals _", |s| status(s[0]).map(Step::ExpectStatus)),
     ("a download named|called _ containing _", |s| {

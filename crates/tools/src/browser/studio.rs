@@ -7,7 +7,7 @@ use signoff_browser::{Outline, Session};
 use signoff_gate::Journal;
 use signoff_project::origin_of;
 use signoff_protocol::{Caller, Event, Id, NoticeKind, Seq, StepOrigin, StepResult, Verdict};
-use signoff_runner::{Cause, Failure, Next, Options, Played, Player};
+use signoff_runner::{Cause, Failure, Next, Options, Played, Player, Recorder};
 use signoff_steps::{Step, Token, Value};
 use tokio::time::Instant;
 
@@ -17,6 +17,7 @@ use crate::Workbench;
 pub(crate) struct Studio {
     pub player: Player,
     pub recording: Recording,
+    pub(super) recorder: Recorder,
     /// The outline as the model knows it.
     pub shown: Outline,
     /// The call whose step list is being added to, and how long that list is.
@@ -64,10 +65,11 @@ impl Studio {
         let mut player = Player::new(bench.services.browser().await?, options);
         player.start_recording();
         player.set_repository(Arc::new(bench.account.records().repository(None).await?));
-        let (recording, shown, given) = Default::default();
+        let (recording, recorder, shown, given) = Default::default();
         Ok(Self {
             player,
             recording,
+            recorder,
             shown,
             call: 0,
             listed: 0,

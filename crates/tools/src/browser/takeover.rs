@@ -21,7 +21,6 @@ const GLANCE_INTERVAL: Duration = Duration::from_millis(200);
 struct Takeover<'a> {
     studio: &'a mut Studio,
     bench: &'a Workbench,
-    recorder: Recorder,
     /// The steps of the choices that are on offer.
     offered: Vec<Step>,
 }
@@ -33,7 +32,8 @@ impl Studio {
         inbox: &mut mpsc::Receiver<FromPerson>,
     ) -> Result<Answer> {
         let before = self.recording.0.len();
-        let mut takeover = Takeover { studio: self, bench, recorder: Recorder::default(), offered: Vec::new() };
+        self.recorder = Recorder::default();
+        let mut takeover = Takeover { studio: self, bench, offered: Vec::new() };
         takeover.offer(String::new(), Vec::new()).await?;
         let mut last_heard = Instant::now();
         while last_heard.elapsed() < LONGEST_SILENCE {
@@ -53,7 +53,7 @@ impl Studio {
             }
             takeover.glance().await?;
         }
-        takeover.flush().await?;
+        self.end_typing(bench).await?;
         let count = self.recording.0.len() - before;
         bench
             .log
@@ -64,6 +64,23 @@ impl Studio {
             .await
             .map_err(|failure| anyhow::anyhow!("After that, {}.", failure.message))?;
         Ok(Answer::HandedBack(count))
+    }
+
+    async fn end_typing(&mut self, bench: &Workbench) -> Result<()> {
+        match self.recorder.flush() {
+            Some(Noted::Done(step, played, amends)) => self.note_done(bench, step, played, amends).await,
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Workbench {
+    /// Records what the person was typing when their takeover was cut off.
+    pub async fn end_typing(&self) -> Result<()> {
+        match self.studio.lock().await.as_mut() {
+            Some(studio) => studio.end_typing(self).await,
+            None => Ok(()),
+        }
     }
 }
 
@@ -92,7 +109,7 @@ impl Takeover<'_> {
         if matches!(gesture, Gesture::Down { .. }) && !self.offered.is_empty() {
             self.offer(String::new(), Vec::new()).await?;
         }
-        let noted = self.recorder.apply(&mut self.studio.player, gesture).await;
+        let noted = self.studio.recorder.apply(&mut self.studio.player, gesture).await;
         for noted in noted
             .unwrap_or_else(|failure| vec![Noted::Remark(format!("That did not reach the page: {}.", failure.message))])
         {
@@ -110,16 +127,9 @@ impl Takeover<'_> {
         }
     }
 
-    async fn flush(&mut self) -> Result<()> {
-        if let Some(Noted::Done(step, played, amends)) = self.recorder.flush() {
-            self.studio.note_done(self.bench, step, played, amends).await?;
-        }
-        Ok(())
-    }
-
     async fn play(&mut self, step: &Step) -> Result<()> {
-        self.flush().await?;
-        self.recorder = Recorder::default();
+        self.studio.end_typing(self.bench).await?;
+        self.studio.recorder = Recorder::default();
         self.studio.play(self.bench, step, Next::Undecided, StepOrigin::Asked).await?;
         if self.offered.is_empty() { Ok(()) } else { self.offer(String::new(), Vec::new()).await }
     }
@@ -146,7 +156,7 @@ impl Takeover<'_> {
 
     /// The steps so far, which may hold a CAPTCHA or a one-time code, give way to the one that uses the login.
     async fn keep_login(&mut self, role: &str) -> Result<()> {
-        self.flush().await?;
+        self.studio.end_typing(self.bench).await?;
         let player = &mut self.studio.player;
         player.await_reaction_to_hands().await.map_err(|failure| anyhow::anyhow!("{}.", failure.message))?;
         let login = player.open_session().context("No page is open.")?.save_login().await?;

@@ -1,0 +1,233 @@
+//! Maps the site by its links, as a guest and logged in.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use signoff_browser::Survey;
+use signoff_protocol::{Discovery, MappedPage};
+use signoff_steps::Step;
+use tokio::time::Instant;
+
+use crate::ledger::Suspicion;
+use crate::map::{objection_to, pattern_of, patterns_of, shape_of};
+use crate::page::{Reading, looks_made_up, path_of};
+use crate::script::{Script, expect_success};
+use crate::segment::{Segment, Task, Who};
+use crate::walk::{Stumble, Walk, Walked};
+use crate::words::{self, Words};
+
+/// Of the whole budget, for each crawl.
+const SHARE_OF_TIME: f64 = 0.17;
+const MOST_PAGES: usize = 150;
+const MOST_SWEPT: usize = 120;
+const MOST_PUBLIC_TEXT: usize = 300_000;
+static PROMISING: Words = Words::new(
+    "add|new|create|log ?in|sign ?(?:in|up)|register|account|profile|settings|orders?|products?|shop|catalog\\w*|search",
+);
+
+pub(crate) fn segment_for(who: Who) -> Segment {
+    let title = if who == Who::Guest { "Map the site" } else { "Map the site, logged in" };
+    Segment {
+        key: title.into(),
+        title: title.into(),
+        page: String::new(),
+        rank: Task::Crawl.rank(),
+        who,
+        lead: Script::default(),
+        task: Task::Crawl,
+        own: None,
+    }
+}
+
+struct Lead {
+    address: String,
+    pattern: String,
+    name: String,
+    /// The pattern and the address of the page that links to it.
+    from: Option<(String, String)>,
+    depth: usize,
+    /// Lower comes first.
+    cost: usize,
+}
+
+pub(crate) async fn crawl(walk: &mut Walk<'_>) -> Walked {
+    let (explorer, is_guest) = (walk.explorer, walk.segment.who == Who::Guest);
+    let deadline = Instant::now() + explorer.scope.budget.mul_f64(SHARE_OF_TIME);
+    let landing = if is_guest { None } else { walk.session().await?.url() };
+    let starts = [explorer.scope.start.clone()].into_iter().chain(landing.and_then(|address| address.parse().ok()));
+    let mut frontier: Vec<Lead> = starts
+        .map(|url| Lead {
+            pattern: pattern_of(&url),
+            address: url.into(),
+            name: String::new(),
+            from: None,
+            depth: 0,
+            cost: 0,
+        })
+        .collect();
+    let mut patterns: HashSet<String> = frontier.iter().map(|lead| lead.pattern.clone()).collect();
+    let (mut shapes, mut seen, mut swept) =
+        (HashMap::<(String, usize), String>::new(), Vec::<(String, Survey)>::new(), BTreeMap::new());
+    while let Some(index) = (0..frontier.len())
+        .min_by_key(|index| frontier[*index].cost)
+        .filter(|_| seen.is_empty() || Instant::now() < deadline && seen.len() < MOST_PAGES)
+    {
+        let lead = frontier.remove(index);
+        let mut mapped = MappedPage {
+            pattern: lead.pattern.clone(),
+            name: lead.name.clone(),
+            from: lead.from.clone().map(|(pattern, _)| pattern),
+            needs_login: !is_guest,
+            obstacle: None,
+        };
+        match visit(walk, &lead.address, lead.from.as_ref().map(|(_, address)| address.as_str())).await {
+            Err(Stumble::Because(reason)) if lead.from.is_some() || !is_guest => mapped.obstacle = Some(reason),
+            other => other?,
+        }
+        let has_moved = path_of(&walk.page.url) != path_of(&lead.address);
+        if mapped.obstacle.is_none() && has_moved && walk.page.asks_to_log_in() {
+            mapped.obstacle = Some("It needs a login".into());
+        }
+        let has_a_page = mapped.obstacle.as_ref().is_none_or(|obstacle| obstacle == "It needs a login");
+        // Pages under one folder that are built alike are one template, whatever their addresses.
+        let folder = format!("{} {}", lead.pattern.split('/').nth(1).unwrap_or_default(), shape_of(&walk.page));
+        let twin = shapes.entry((folder, lead.pattern.matches('/').count())).or_insert(lead.pattern.clone()).clone();
+        let is_a_twin = twin != lead.pattern
+            && has_a_page
+            && !has_moved
+            && !walk.page.main_list().is_empty()
+            && lead.pattern.matches('/').count() > 1;
+        if mapped.obstacle.is_none() {
+            mapped.name = walk.page.name();
+            explorer.progress.lock().pages.insert(lead.pattern.clone(), mapped.name.clone());
+        }
+        if !is_a_twin {
+            explorer.tell(Discovery::Page(mapped)).await?;
+        }
+        if !has_a_page {
+            continue;
+        }
+        crate::planning::plan_from(walk).await?;
+        let page = walk.page.clone();
+        if is_guest {
+            let mut progress = explorer.progress.lock();
+            progress.public_pages.insert(walk.pattern());
+            if progress.public_text.len() < MOST_PUBLIC_TEXT {
+                let new: Vec<&str> =
+                    page.lines.iter().map(String::as_str).filter(|line| !progress.public_text.contains(line)).collect();
+                progress.public_text.push_str(&(new.join("\n") + "\n"));
+            }
+        }
+        for (link, url, pattern) in patterns_of(&page) {
+            let objection = objection_to(link, &url, &explorer.scope.origins);
+            let pattern =
+                if explorer.is_in_scope(&link.address) { pattern } else { url.origin().ascii_serialization() };
+            if !patterns.insert(pattern.clone()) {
+                if objection.is_none()
+                    && url.query().is_none()
+                    && !looks_made_up(&link.address)
+                    && swept.len() < MOST_SWEPT
+                {
+                    swept
+                        .entry(url[..url::Position::AfterQuery].to_string())
+                        .or_insert_with(|| Script(vec![walk.open(&page.url)]));
+                }
+            } else if let Some(objection) = objection {
+                let unreached = MappedPage {
+                    pattern,
+                    name: link.name.clone(),
+                    from: Some(lead.pattern.clone()),
+                    needs_login: !is_guest,
+                    obstacle: Some(objection.into()),
+                };
+                explorer.tell(Discovery::Page(unreached)).await?;
+            } else {
+                let about = format!("{} {}", link.name, url.path());
+                let is_known = !is_guest && explorer.progress.lock().public_pages.contains(&pattern);
+                let cost = 3 * lead.depth
+                    + 2 * usize::from(!PROMISING.are_in(&about))
+                    + 5 * usize::from(url.query().is_some())
+                    + 4 * usize::from(is_a_twin)
+                    + 3 * usize::from(words::CAUTION.are_in(&about))
+                    + 6 * usize::from(looks_made_up(&about))
+                    + usize::from(is_known)
+                    + 4 * usize::from(!crate::planning::mentions(&about, &explorer.scope.focus));
+                let from = Some((if is_a_twin { twin.clone() } else { lead.pattern.clone() }, page.url.clone()));
+                frontier.push(Lead {
+                    address: link.address.clone(),
+                    pattern,
+                    name: link.name.clone(),
+                    from,
+                    depth: lead.depth + 1,
+                    cost,
+                });
+            }
+        }
+        seen.push((lead.pattern, page));
+    }
+    for Lead { pattern, name, from, .. } in frontier.into_iter().take(MOST_PAGES) {
+        let obstacle = Some("The time for mapping ran out".into());
+        explorer
+            .tell(Discovery::Page(MappedPage {
+                pattern,
+                name,
+                from: from.map(|(pattern, _)| pattern),
+                needs_login: !is_guest,
+                obstacle,
+            }))
+            .await?;
+    }
+    if !is_guest {
+        crate::rules::privacy::of_the_map(walk, &seen);
+    }
+    swept.retain(|address, _| {
+        seen.iter().all(|(_, page)| page.url != *address) && explorer.is_new(format!("sweep {address}"))
+    });
+    walk.steps = Script::default();
+    walk.follow_up(
+        format!("sweep {is_guest}"),
+        "Look over the other pages".into(),
+        Task::Sweep(swept.into_iter().collect()),
+        None,
+    );
+    Ok(())
+}
+
+pub(crate) async fn sweep(walk: &mut Walk<'_>, pages: &[(String, Script)]) -> Walked {
+    for (address, _) in pages {
+        match visit(walk, address, Some(address)).await {
+            Err(Stumble::Because(reason)) => tracing::debug!(address, reason),
+            other => other?,
+        }
+    }
+    Ok(())
+}
+
+/// Each page is opened by its address, so what is found there needs that one step.
+async fn visit(walk: &mut Walk<'_>, address: &str, from: Option<&str>) -> Walked {
+    walk.steps = Script::default();
+    let opening: Step = walk.open(address);
+    walk.page = Survey { url: address.into(), ..Survey::default() };
+    walk.go(opening).await?;
+    match walk.session().await?.page_status() {
+        Some(404 | 410)
+            if from.is_some() && walk.pattern() == address.parse().map(|url| pattern_of(&url)).unwrap_or_default() =>
+        {
+            let path = path_of(address);
+            let title = format!("The link to {path} is dead");
+            walk.suspect(
+                Suspicion::seen(
+                    "dead-link",
+                    &walk.pattern(),
+                    title,
+                    "The page that the site links to",
+                    vec![expect_success()],
+                )
+                .with_its_lead(),
+            );
+            Err("The link is dead".into())
+        }
+        Some(status @ 400..) => Err(Stumble::Because(format!("It answered {status}"))),
+        _ if !walk.page.is_html => Err("It is not a page".into()),
+        _ => Ok(()),
+    }
+}

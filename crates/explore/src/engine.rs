@@ -1,0 +1,302 @@
+//! Works through the queue of segments until it is empty, the time is up or it is stopped.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use futures::future::try_join_all;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use signoff_browser::Browser;
+use signoff_project::Test;
+use signoff_protocol::{Discovery, DraftTest};
+use signoff_runner::{Options, missing_secrets_in_words};
+use signoff_steps::Step;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+use crate::guard::Suite;
+use crate::script::{Script, run_test};
+use crate::segment::{Segment, Task, Who};
+use crate::walk::{Stumble, Walk, Walked};
+use crate::{Host, Scope};
+
+/// Much of a segment's time is spent waiting for a check to fail.
+const WORKERS: usize = 3;
+/// Between any two steps, of all workers together.
+const STEP_INTERVAL: Duration = Duration::from_millis(40);
+const LONGEST_SEGMENT: Duration = Duration::from_secs(75);
+const MOST_ATTEMPTS: usize = 5;
+const MOST_SEGMENTS: usize = 3000;
+
+/// All that an exploration has learnt and has yet to do.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Progress {
+    /// A segment stays here while it runs, so one that is cut off is done again.
+    pub(crate) queue: Vec<Segment>,
+    pub(crate) known: BTreeSet<String>,
+    pub(crate) roles: Vec<Role>,
+    /// Each code that the site advertises, with the line that does.
+    pub(crate) codes: BTreeMap<String, String>,
+    /// The patterns of the pages that a guest is linked to, and the text of those.
+    pub(crate) public_pages: BTreeSet<String>,
+    pub(crate) public_text: String,
+    /// Each page's pattern and name.
+    pub(crate) pages: BTreeMap<String, String>,
+    pub(crate) drafts: Vec<DraftTest>,
+    pub(crate) is_advised: bool,
+}
+
+impl Progress {
+    pub fn is_finished(&self) -> bool {
+        self.queue.is_empty()
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Role {
+    /// The title of the test that logs in.
+    pub test: String,
+    /// Its place among the given accounts. None for a newcomer.
+    pub account: Option<usize>,
+    /// The template of a text that shows only while it is logged in.
+    pub sign: String,
+}
+
+pub(crate) struct Explorer<'a> {
+    pub scope: &'a Scope,
+    pub host: &'a dyn Host,
+    pub browser: &'a Browser,
+    pub options: Options,
+    pub suite: Arc<Suite>,
+    pub progress: Mutex<Progress>,
+    pub stop: CancellationToken,
+    running: Mutex<Vec<String>>,
+    /// Held by a segment that changes a given account.
+    given_account: tokio::sync::Mutex<()>,
+    /// Also makes checkpoints follow one another.
+    writing: tokio::sync::Mutex<()>,
+    next_step: Mutex<Instant>,
+}
+
+/// `existing` are the tests that it must not repeat. Returns what is left to do.
+pub async fn explore(
+    scope: &Scope,
+    browser: &Browser,
+    options: Options,
+    existing: Vec<Test>,
+    earlier: Option<Progress>,
+    host: &dyn Host,
+    stop: &CancellationToken,
+) -> Result<Progress> {
+    let missing: BTreeSet<&String> = scope
+        .accounts
+        .iter()
+        .map(|account| &account.secret)
+        .filter(|name| options.secrets.get(name).is_none())
+        .collect();
+    ensure!(missing.is_empty(), missing_secrets_in_words(missing));
+    let suite = Arc::new(Suite::new(existing));
+    let options = Options {
+        base_url: scope.start.join("/").ok(),
+        only_origins: scope.origins.clone(),
+        source: Some(suite.clone()),
+        ..options
+    };
+    let (progress, next_step) = (Mutex::new(earlier.unwrap_or_default()), Mutex::new(Instant::now()));
+    let (running, given_account, writing) = Default::default();
+    let explorer = Explorer {
+        scope,
+        host,
+        browser,
+        options,
+        suite,
+        progress,
+        stop: stop.child_token(),
+        running,
+        given_account,
+        writing,
+        next_step,
+    };
+    explorer.enqueue(crate::crawl::segment_for(Who::Guest));
+    let mut work = std::pin::pin!(try_join_all((0..WORKERS).map(|_| explorer.work())));
+    tokio::select! {
+        done = &mut work => drop(done?),
+        () = tokio::time::sleep(scope.budget) => {
+            explorer.stop.cancel();
+            work.await?;
+        }
+    }
+    if !stop.is_cancelled() {
+        crate::deduction::conclude(&explorer).await?;
+    }
+    let progress = explorer.progress.lock().clone();
+    host.checkpoint(&progress).await.map(|()| progress)
+}
+
+impl Explorer<'_> {
+    pub fn enqueue(&self, mut segment: Segment) {
+        let mut progress = self.progress.lock();
+        if progress.known.len() < MOST_SEGMENTS
+            && crate::planning::is_in_focus(&segment, &self.scope.focus)
+            && progress.known.insert(segment.key.clone())
+        {
+            // The tenth form of a kind is worth less than the first of another.
+            let alike =
+                progress.queue.iter().filter(|other| discriminant(&other.task) == discriminant(&segment.task)).count();
+            segment.rank += if segment.task.opens_doors() { 0 } else { alike as u32 / 2 };
+            progress.queue.push(segment);
+        }
+    }
+
+    /// Whether this is the first time that `key` comes up.
+    pub fn is_new(&self, key: String) -> bool {
+        self.progress.lock().known.insert(key)
+    }
+
+    pub fn role_for(&self, who: Who) -> Option<Role> {
+        role_among(&self.progress.lock().roles, who).cloned()
+    }
+
+    pub fn login_for(&self, who: Who) -> Option<Step> {
+        self.role_for(who).map(|role| run_test(&role.test))
+    }
+
+    /// A whole test: the login, the steps, and the putting back.
+    pub fn whole(&self, who: Who, steps: &Script, tidy: &Script) -> Script {
+        let afterwards = (!tidy.0.is_empty()).then_some(Step::Afterwards).into_iter().chain(tidy.steps());
+        Script(self.login_for(who).into_iter().chain(steps.steps()).chain(afterwards).collect())
+    }
+
+    pub fn is_in_scope(&self, address: &str) -> bool {
+        signoff_project::origin_of(address).is_some_and(|origin| self.scope.origins.contains(&origin))
+    }
+
+    pub async fn pace(&self) {
+        let turn = {
+            let mut next = self.next_step.lock();
+            *next = (*next + STEP_INTERVAL).max(Instant::now());
+            *next
+        };
+        tokio::time::sleep_until(turn).await;
+    }
+
+    pub async fn tell(&self, mut discovery: Discovery) -> Result<()> {
+        discovery.edit_texts(&|text| self.options.secrets.distinctive().redact_in_place(text));
+        self.host.tell(discovery).await
+    }
+
+    pub async fn skip(&self, title: &str, reason: impl Into<String>) -> Result<()> {
+        self.tell(Discovery::Skipped { title: title.into(), reason: reason.into() }).await
+    }
+
+    /// The best segment that can be begun, and how many others wait.
+    fn take(&self) -> Option<(Segment, usize)> {
+        let (progress, mut running) = (self.progress.lock(), self.running.lock());
+        // Who a segment runs as must not change under it, so it waits until the accounts are known.
+        let may_find_an_account =
+            progress.queue.iter().any(|segment| segment.task.opens_doors() && segment.who == Who::Guest);
+        let is_ready = |segment: &&Segment| {
+            segment.who == Who::Guest || !may_find_an_account && role_among(&progress.roles, segment.who).is_some()
+        };
+        let waiting = progress.queue.iter().filter(|segment| !running.contains(&segment.key));
+        let best = waiting.clone().filter(is_ready).min_by_key(|segment| segment.rank)?.clone();
+        let others = waiting.count() - 1;
+        running.push(best.key.clone());
+        Some((best, others))
+    }
+
+    async fn work(&self) -> Result<()> {
+        while !self.stop.is_cancelled() {
+            ensure!(self.browser.is_running(), "the test browser has closed");
+            let Some((segment, waiting)) = self.take() else {
+                if self.running.lock().is_empty() {
+                    break;
+                }
+                tokio::time::sleep(Duration::from_millis(50)).await;
+                continue;
+            };
+            self.tell(Discovery::Begun { journey: segment.title.clone(), waiting }).await?;
+            let is_done = self.run(&segment).await?;
+            self.tell(Discovery::Ended { journey: segment.title.clone() }).await?;
+            if is_done {
+                self.progress.lock().queue.retain(|other| other.key != segment.key);
+            }
+            if matches!(segment.task, Task::Crawl) && is_done {
+                crate::advice::consult(self).await?;
+            }
+            self.running.lock().retain(|key| *key != segment.key);
+            let _turn = self.writing.lock().await;
+            let progress = self.progress.lock().clone();
+            self.host.checkpoint(&progress).await?;
+        }
+        Ok(())
+    }
+
+    /// Returns false if it was cut off, and is to be done again.
+    async fn run(&self, segment: &Segment) -> Result<bool> {
+        let is_personal = matches!(segment.task, Task::Collect(_) | Task::Edit(_)) && segment.own.is_none()
+            || segment.own.iter().any(|own| !own.tidy.0.is_empty());
+        let is_given = self.role_for(segment.who).is_some_and(|role| role.account.is_some());
+        let _turn = if is_personal && is_given { Some(self.given_account.lock().await) } else { None };
+        let mut lessons = crate::forms::Lessons::default();
+        for attempt in 1.. {
+            let reason = match self.attempt(segment, &mut lessons).await {
+                Err(Stumble::Fatal(error)) => return Err(error),
+                _ if self.stop.is_cancelled() => return Ok(false),
+                Ok(()) => break,
+                Err(Stumble::Refused(_)) if attempt < MOST_ATTEMPTS => continue,
+                Err(Stumble::Refused(complaint)) => format!("The site kept refusing its form: \"{complaint}\""),
+                Err(Stumble::NeedsLogin) if segment.who == Who::Guest => {
+                    self.enqueue(Segment {
+                        key: format!("{}, logged in", segment.key),
+                        who: Who::Newcomer,
+                        ..segment.clone()
+                    });
+                    break;
+                }
+                Err(Stumble::NeedsLogin) => "It asked for a login again".into(),
+                Err(Stumble::Because(reason)) => {
+                    ensure!(!matches!(segment.task, Task::Crawl) || segment.who != Who::Guest, reason);
+                    format!("It could not be walked: {reason}")
+                }
+            };
+            self.skip(&segment.title, reason).await?;
+            break;
+        }
+        Ok(true)
+    }
+
+    async fn attempt(&self, segment: &Segment, lessons: &mut crate::forms::Lessons) -> Walked {
+        match &segment.task {
+            Task::Try(suspicion) => return Ok(crate::ledger::examine(self, segment, suspicion).await?),
+            Task::Proposed(steps) => return Ok(crate::advice::verify(self, segment, steps).await?),
+            _ => {}
+        }
+        let mut walk = Walk::new(self, segment, lessons);
+        let longest =
+            if matches!(segment.task, Task::Crawl | Task::Sweep(_)) { self.scope.budget } else { LONGEST_SEGMENT };
+        let walked =
+            self.stop.run_until_cancelled(tokio::time::timeout(longest, crate::journeys::walk(&mut walk))).await;
+        walk.end().await;
+        // The replays come after the walk has put things back, and a save is never cut off half-way.
+        match walked.ok_or("it was stopped")?.map_err(|_| "it took too long")?? {
+            Some(candidate) => Ok(crate::guard::consider(self, segment, candidate).await?),
+            None => Ok(()),
+        }
+    }
+}
+
+fn role_among(roles: &[Role], who: Who) -> Option<&Role> {
+    let mut given: Vec<&Role> = roles.iter().filter(|role| role.account.is_some()).collect();
+    given.sort_by_key(|role| role.account);
+    let (member, newcomer) = (given.first().copied(), roles.iter().find(|role| role.account.is_none()));
+    match who {
+        Who::Guest => None,
+        Who::Member => member.or(newcomer),
+        Who::Newcomer => newcomer.or(member),
+        Who::Other => newcomer.or(given.get(1).copied()),
+    }
+}

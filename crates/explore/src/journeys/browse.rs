@@ -1,0 +1,242 @@
+//! Searching, sorting, filtering and opening what a list holds.
+
+use signoff_browser::{Field, Purpose, Record, Survey};
+use signoff_steps::{Kind, Ordinal, Step, Target, Value, literal};
+
+use crate::guard::Candidate;
+use crate::ledger::Suspicion;
+use crate::page::{Reading, field_key, looks_made_up, takes_text};
+use crate::rules::lists;
+use crate::script::{expect, expect_in, template};
+use crate::walk::{Walk, Walked};
+use crate::words;
+
+/// Those that were there before any test, and will be after.
+fn lasting(page: &Survey) -> Vec<Record> {
+    page.main_list()
+        .into_iter()
+        .filter(|record| !looks_made_up(&record.title) && record.title.len() > 2)
+        .cloned()
+        .collect()
+}
+
+fn same_list(page: &Survey, before: &Survey) -> Vec<Record> {
+    let build = before.main_list().first().map(|record| record.list.clone());
+    let same: Vec<Record> =
+        page.records.iter().filter(|record| Some(&record.list) == build.as_ref()).cloned().collect();
+    if same.is_empty() { page.main_list().into_iter().cloned().collect() } else { same }
+}
+
+/// Checks that something is listed, and that something else no longer is.
+async fn confirm_narrowing(walk: &mut Walk<'_>, before: &Survey, kept: Option<&Record>) {
+    let (old, now) = (lasting(before), same_list(&walk.page, before));
+    let listed = kept.or(now
+        .iter()
+        .filter(|record| !looks_made_up(&record.title) && record.title.len() > 2)
+        .min_by_key(|record| before.shows(&record.title)));
+    let gone = old.iter().find(|record| !walk.page.shows(&record.title));
+    if let Some(listed) = listed {
+        walk.confirm(expect(Value::literal(&listed.title), true)).await;
+    }
+    if let Some(gone) = gone.filter(|_| listed.is_some()) {
+        walk.confirm(expect(Value::literal(&gone.title), false)).await;
+    }
+}
+
+pub(super) async fn search(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candidate>> {
+    let (action, before, start) = (walk.action(key)?, walk.page.clone(), walk.steps.0.len());
+    let (field, list) =
+        (action.fields.iter().find(|field| takes_text(field)).ok_or("it has no search field")?, lasting(&before));
+    // The longest word of a title that no other record has.
+    let own_word = |record: &Record| {
+        let words =
+            record.title.split([' ', '/']).filter(|word| word.len() > 3 && word.chars().all(char::is_alphanumeric));
+        words
+            .filter(|word| {
+                list.iter().filter(|other| other.text.to_lowercase().contains(&word.to_lowercase())).count() == 1
+            })
+            .max_by_key(|word| word.len())
+            .map(String::from)
+    };
+    let (wanted, word) = list
+        .iter()
+        .skip(1)
+        .chain(list.first())
+        .find_map(|record| Some((record, own_word(record)?)))
+        .ok_or("no record has a word of its own")?;
+    let entry = walk.enter(field, Value::literal(&word)).await?;
+    let sent = walk.send(&action, vec![entry.clone()], start).await?;
+    let (name, lead) = (before.name(), walk.steps.clone());
+    let searching_for = |text: &str| {
+        let mut steps = lead.clone();
+        steps.0[start] = Step::Type { value: template(text), into: entry.target.clone() };
+        steps
+    };
+    let titles = |records: &[Record]| records.iter().map(|record| record.title.clone()).collect::<Vec<_>>();
+    let is_unchanged = titles(&same_list(&walk.page, &before)) == titles(&same_list(&before, &before));
+    if is_unchanged
+        && list.len() > 2
+        && (sent.action.is_submit || walk.page.url != before.url)
+        && !walk.page.lines.iter().any(|line| words::NOTHING_FOUND.are_in(line) && !before.lines.contains(line))
+    {
+        let checks = vec![expect(Value::literal(&wanted.title), false)];
+        walk.suspect_after(
+            searching_for("{{$uuid}}"),
+            Suspicion::seen(
+                "filter",
+                &format!("search {name}"),
+                format!("Search on \"{name}\" ignores what is searched for"),
+                "A search for nonsense finds nothing",
+                checks,
+            )
+            .with_its_lead(),
+        );
+        return Ok(None);
+    }
+    // What people do search for, and what a careless query or template chokes on.
+    let awkward = Suspicion::seen(
+        "server-error",
+        &format!("search {name}"),
+        format!("Search on \"{name}\" fails on punctuation"),
+        "An answer that is not a 5xx",
+        vec![Step::ExpectNoErrors],
+    );
+    walk.suspect_after(searching_for("it's 50% (new) [a] *+ \"é\""), awkward.untried().with_its_lead());
+    confirm_narrowing(walk, &before, Some(wanted)).await;
+    Ok(walk.candidate(start..sent.key.end))
+}
+
+pub(super) async fn narrow(walk: &mut Walk<'_>, key: &str, field: &str, choice: &str) -> Walked<Option<Candidate>> {
+    let (action, before, start) = (walk.action(key)?, walk.page.clone(), walk.steps.0.len());
+    let field = action.fields.iter().find(|own| field_key(own) == field).ok_or("its field was no longer there")?;
+    let entry = walk.enter(field, Value::literal(choice)).await?;
+    walk.player.await_reaction_to_hands().await?;
+    // Many a list is sent as soon as something is chosen.
+    if walk.session().await?.url().as_ref() == Some(&before.url) {
+        drop(walk.send(&action, vec![entry], start).await?)
+    } else {
+        walk.look().await?
+    }
+    judge_list(walk, &before, start, choice, Some(field)).await
+}
+
+pub(super) async fn follow(walk: &mut Walk<'_>, address: &str) -> Walked<Option<Candidate>> {
+    let (before, start) = (walk.page.clone(), walk.steps.0.len());
+    let link = before
+        .links
+        .iter()
+        .find(|link| link.address == address && link.is_shown && !link.name.is_empty())
+        .ok_or("its link was no longer there")?;
+    walk.click(link.handle).await?;
+    let siblings = before.links.iter().filter(|other| other.build == link.build).map(|other| other.name.clone());
+    let as_a_field = Field { r#type: "select".into(), options: siblings.collect(), ..Field::default() };
+    judge_list(walk, &before, start, &link.name, Some(&as_a_field)).await
+}
+
+async fn judge_list(
+    walk: &mut Walk<'_>,
+    before: &Survey,
+    start: usize,
+    choice: &str,
+    field: Option<&Field>,
+) -> Walked<Option<Candidate>> {
+    let (key, now, name) = (start..walk.steps.0.len(), same_list(&walk.page, before), before.name());
+    if let Some(order) =
+        lists::order_meant_by(choice).filter(|_| now.len() > 1 && now.iter().all(|record| !record.amounts.is_empty()))
+    {
+        let (place, belongs) = lists::first_out_of_order(&now, order).unwrap_or((0, &now[0]));
+        let check = expect_in(place_of(walk, &now, place).await?, Value::literal(&belongs.title), true);
+        if belongs.handle != now[place].handle {
+            let title = format!("Sorting \"{name}\" by \"{choice}\" gives the wrong order");
+            walk.suspect(
+                Suspicion::seen(
+                    "sort",
+                    &format!("{name} {}", order.name()),
+                    title,
+                    &format!("\"{}\" is in place {}", belongs.title, place + 1),
+                    vec![check],
+                )
+                .with_its_lead(),
+            );
+            return Ok(None);
+        }
+        // The first place may be the same in any order, so the first that this order changes is checked too.
+        walk.confirm(check).await;
+        let old = same_list(before, before);
+        if let Some(place) = (0..now.len())
+            .find(|place| old.get(*place).is_none_or(|old| old.title != now[*place].title))
+            .filter(|place| *place > 0)
+        {
+            let target = place_of(walk, &now, place).await?;
+            walk.confirm(expect_in(target, Value::literal(&now[place].title), true)).await;
+        }
+    } else if let Some(stray) = field.and_then(|field| lists::stray_among(&now, field, choice)) {
+        let label = field.map_or("", |field| &field.label);
+        let title = format!(
+            "The filter \"{}\" on \"{name}\" lets other records through",
+            if label.is_empty() { choice } else { label }
+        );
+        walk.suspect(
+            Suspicion::seen(
+                "filter",
+                &format!("{name} {label}"),
+                title,
+                &format!("\"{}\" is left out", stray.title),
+                vec![expect(Value::literal(&stray.title), false)],
+            )
+            .with_its_lead(),
+        );
+        return Ok(None);
+    } else {
+        confirm_narrowing(walk, before, None).await;
+    }
+    Ok(walk.candidate(key))
+}
+
+/// `the second card`, or failing that whatever finds the element in that place.
+async fn place_of(walk: &mut Walk<'_>, list: &[Record], place: usize) -> Walked<Target> {
+    for kind in [Kind::Card, Kind::Row, Kind::Item] {
+        let target = Target { ordinal: Some(Ordinal::Nth(place as u32 + 1)), ..Target::described(None, Some(kind)) };
+        let holds = async |walk: &mut Walk<'_>, record: &Record| {
+            walk.player
+                .holds_now(&expect_in(target.clone(), Value::literal(&record.title), true))
+                .await
+                .unwrap_or(false)
+        };
+        let other = &list[(place + 1) % list.len()];
+        if holds(walk, &list[place]).await
+            && (literal::contains(&list[place].text, &other.title) || !holds(walk, other).await)
+        {
+            return Ok(target);
+        }
+    }
+    let session = walk.session().await?;
+    let signals = session.signals_of(&session.surveyed(list[place].handle)?, false).await?;
+    let selector = signals.into_iter().next().map(|signals| signals.selector).unwrap_or_default();
+    Ok(signoff_steps::Locator::Css(Value::literal(selector)).into())
+}
+
+pub(super) async fn detail(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> {
+    let (before, start) = (walk.page.clone(), walk.steps.0.len());
+    let is_safe = |record: &Record| {
+        before.links.iter().any(|link| {
+            Some(link.handle) == record.link
+                && link
+                    .address
+                    .parse()
+                    .is_ok_and(|url| crate::map::objection_to(link, &url, &walk.explorer.scope.origins).is_none())
+        })
+    };
+    let record = lasting(&before).into_iter().find(is_safe).ok_or("no record has a page of its own")?;
+    let target = walk.target(record.link.ok_or("it has no link")?, Purpose::Click).await?;
+    walk.go(Step::Click(target)).await?;
+    let key = start..walk.steps.0.len();
+    if walk.confirm(expect(Value::literal(&record.title), true)).await {
+        let price = record.amounts.first().filter(|price| walk.page.shows(price)).map(Value::literal);
+        let longest = walk.new_lines(&before).into_iter().take(15).max_by_key(|line| line.template().len());
+        for text in price.into_iter().chain(longest) {
+            walk.confirm(expect(text, true)).await;
+        }
+    }
+    Ok(walk.candidate(key))
+}

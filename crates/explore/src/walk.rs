@@ -1,0 +1,275 @@
+//! One session's way through the site, as the steps that would repeat it.
+
+use std::sync::Arc;
+
+use signoff_browser::{Action, Handle, Patience, Purpose, Session, Survey};
+use signoff_runner::{Cause, Failure, Next, Player};
+use signoff_steps::{Step, Target, Value};
+use url::Url;
+
+use crate::engine::Explorer;
+use crate::ledger::Suspicion;
+use crate::page::{Reading, key_of};
+use crate::script::{Script, expect_success, template};
+use crate::segment::{Own, Segment, Task, Who};
+
+/// Why a segment has ended early.
+#[derive(Debug)]
+pub(crate) enum Stumble {
+    Because(String),
+    NeedsLogin,
+    /// A form was refused, and the walk must begin again with what that taught.
+    Refused(String),
+    /// The host could not store something, which ends the exploration.
+    Fatal(anyhow::Error),
+}
+
+pub(crate) type Walked<T = ()> = Result<T, Stumble>;
+
+impl From<&str> for Stumble {
+    fn from(reason: &str) -> Self {
+        Self::Because(reason.into())
+    }
+}
+
+impl From<Failure> for Stumble {
+    fn from(failure: Failure) -> Self {
+        Self::Because(failure.message)
+    }
+}
+
+impl From<signoff_browser::Error> for Stumble {
+    fn from(error: signoff_browser::Error) -> Self {
+        Self::Because(error.to_string())
+    }
+}
+
+impl From<anyhow::Error> for Stumble {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Fatal(error)
+    }
+}
+
+pub(crate) struct Walk<'a> {
+    pub explorer: &'a Explorer<'a>,
+    pub segment: &'a Segment,
+    pub player: Player,
+    /// Without the login.
+    pub steps: Script,
+    pub page: Survey,
+    pub lessons: &'a mut crate::forms::Lessons,
+    /// Its account is one that was given, so what it changes there must be put back.
+    pub is_on_a_given_account: bool,
+    /// To be played when it ends, however it ends.
+    pub tidy: Script,
+    errors_seen: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(explorer: &'a Explorer<'a>, segment: &'a Segment, lessons: &'a mut crate::forms::Lessons) -> Self {
+        let is_on_a_given_account = explorer.role_for(segment.who).is_some_and(|role| role.account.is_some());
+        let tidy = segment.own.iter().flat_map(|own| own.tidy.steps()).collect();
+        let player = Player::new(explorer.browser.clone(), explorer.options.clone());
+        Self {
+            explorer,
+            segment,
+            player,
+            steps: Script::default(),
+            page: Survey::default(),
+            lessons,
+            is_on_a_given_account,
+            tidy: Script(tidy),
+            errors_seen: 0,
+        }
+    }
+
+    /// Logs in, and goes to the segment's page.
+    pub async fn begin(&mut self) -> Walked {
+        if !self.explorer.options.environment.inbox.is_empty() {
+            self.player.watch_inbox().await?;
+        }
+        if let Some(login) = self.explorer.login_for(self.segment.who) {
+            self.explorer.pace().await;
+            self.player.play(&login, Next::Step(&Step::Reload)).await?;
+        }
+        self.play_all(&self.segment.lead.0).await?;
+        if self.steps.0.is_empty() { Ok(()) } else { self.look().await }
+    }
+
+    pub async fn end(mut self) {
+        if let Err(stumble) = self.play_all(&self.tidy.steps()).await {
+            tracing::debug!(?stumble, "something was not put back");
+        }
+        self.player.finish();
+    }
+
+    pub async fn session(&mut self) -> Walked<Arc<Session>> {
+        Ok(self.player.session().await?)
+    }
+
+    pub async fn play_all(&mut self, steps: &[Step]) -> Walked {
+        for (index, step) in steps.iter().enumerate() {
+            self.play_before(step, steps.get(index + 1).map_or(Next::Undecided, Next::Step)).await?;
+        }
+        Ok(())
+    }
+
+    /// For a step whose effect need not be waited for in full, such as typing.
+    pub async fn play(&mut self, step: Step) -> Walked {
+        self.play_before(&step, Next::Step(&Step::Reload)).await
+    }
+
+    async fn play_before(&mut self, step: &Step, next: Next<'_>) -> Walked {
+        self.explorer.pace().await;
+        let played = self.player.play(step, next).await;
+        tracing::debug!(segment = self.segment.title, %step, failure = played.as_ref().err().map(|failure| &failure.message));
+        self.steps.0.push(step.clone());
+        if let Err(Failure { cause: Cause::ServerError(url), .. }) = &played {
+            let page = crate::map::pattern_of(url);
+            let checks = if matches!(step, Step::Open(_)) { vec![expect_success()] } else { Vec::new() };
+            self.suspect(Suspicion::seen(
+                "server-error",
+                &page,
+                format!("{page} answers with a server error"),
+                "An answer that is not a 5xx",
+                checks,
+            ));
+        }
+        Ok(played.map(drop)?)
+    }
+
+    /// Plays an action, accepts what it asks, and reads the page that it leads to.
+    pub async fn go(&mut self, step: Step) -> Walked {
+        self.play_before(&step, Next::Undecided).await?;
+        if self.session().await?.open_dialog().is_some() {
+            self.play_before(&Step::AcceptDialog(None), Next::Undecided).await?;
+        }
+        self.look().await
+    }
+
+    pub async fn go_through(&mut self, steps: &Script) -> Walked {
+        self.play_all(&steps.0).await?;
+        self.look().await
+    }
+
+    pub async fn look(&mut self) -> Walked {
+        let session = self.session().await?;
+        self.page = match session.survey().await {
+            Err(error) if error.is_temporary() => {
+                session
+                    .settle(Patience::Everything, tokio::time::Instant::now() + self.explorer.options.timeout)
+                    .await?;
+                session.survey().await?
+            }
+            survey => survey?,
+        };
+        let errors = session.uncaught_errors();
+        let new_error = errors.get(std::mem::replace(&mut self.errors_seen, errors.len())).cloned();
+        crate::rules::inspect(self, new_error).await
+    }
+
+    /// The step that opens an address of the site.
+    pub fn open(&self, address: &str) -> Step {
+        let origin = self.explorer.scope.start.origin().ascii_serialization();
+        let relative = address
+            .strip_prefix(&origin)
+            .filter(|path| path.starts_with('/') && !path.starts_with("//"))
+            .unwrap_or(address);
+        Step::Open(self.player.with_tokens(relative))
+    }
+
+    /// The step that shows the page afresh, if there is one.
+    pub async fn reopening(&mut self) -> Walked<Option<Step>> {
+        Ok((!self.session().await?.page_came_by_post()).then_some(Step::Reload))
+    }
+
+    pub fn pattern(&self) -> String {
+        Url::parse(&self.page.url).map(|url| crate::map::pattern_of(&url)).unwrap_or_default()
+    }
+
+    pub fn resolve(&mut self, text: &str) -> String {
+        self.player.resolve(&template(text)).unwrap_or_default()
+    }
+
+    /// What the walk's own record is known by on this run.
+    pub fn mark(&mut self) -> Option<String> {
+        self.segment.own.as_ref().map(|own| self.resolve(&own.mark))
+    }
+
+    pub async fn target(&mut self, handle: Handle, purpose: Purpose) -> Walked<Target> {
+        let session = self.session().await?;
+        let mut target = session.target_for(&session.surveyed(handle)?, purpose).await?;
+        for value in target.values_mut() {
+            *value = value.as_literal().map_or_else(|| value.clone(), |text| self.player.with_tokens(text));
+        }
+        Ok(target)
+    }
+
+    pub async fn click(&mut self, handle: Handle) -> Walked {
+        let target = self.target(handle, Purpose::Click).await?;
+        self.go(Step::Click(target)).await
+    }
+
+    /// Of several alike, that of the walk's own record, or else the first that is not sold out or made up.
+    pub fn action(&mut self, key: &str) -> Walked<Action> {
+        let mark = self.mark();
+        let alike: Vec<&Action> = self.page.actions.iter().filter(|action| key_of(action) == key).collect();
+        let text_of = |action: &Action| self.page.record(action.record).map(|record| record.text.as_str());
+        let chosen = match &mark {
+            Some(mark) => alike
+                .iter()
+                .find(|action| text_of(action).is_some_and(|text| signoff_steps::literal::contains(text, mark)))
+                .or(alike.first().filter(|_| alike.len() == 1 || alike.iter().all(|action| action.record.is_none()))),
+            None => alike
+                .iter()
+                .find(|action| text_of(action).is_none_or(|text| !crate::page::looks_made_up(text)))
+                .or(alike.first()),
+        };
+        Ok((*chosen.ok_or("its form was no longer on the page")?).clone())
+    }
+
+    /// Whether a check holds now. It joins the steps if it does.
+    pub async fn confirm(&mut self, check: Step) -> bool {
+        let holds = self.player.holds_now(&check).await.unwrap_or(false);
+        self.steps.0.extend(holds.then_some(check));
+        holds
+    }
+
+    /// Queues a test of the steps so far and the suspicion's own.
+    pub fn suspect(&self, suspicion: Suspicion) {
+        self.suspect_after(self.steps.clone(), suspicion);
+    }
+
+    pub fn suspect_after(&self, lead: Script, suspicion: Suspicion) {
+        let own = Some(Own { tidy: self.tidy.clone(), ..Own::default() });
+        let (key, title) = (suspicion.key.clone(), suspicion.title.clone());
+        let task = Task::Try(Suspicion {
+            url: if suspicion.url.is_empty() { self.page.url.clone() } else { suspicion.url.clone() },
+            ..suspicion
+        });
+        self.explorer.enqueue(Segment {
+            key,
+            title,
+            page: self.pattern(),
+            rank: task.rank(),
+            who: self.segment.who,
+            lead,
+            task,
+            own,
+        });
+    }
+
+    /// Queues a task that goes on from the steps so far.
+    pub fn follow_up(&self, key: String, title: String, task: Task, own: Option<Own>) {
+        self.follow_up_as(self.segment.who, key, title, task, own);
+    }
+
+    pub fn follow_up_as(&self, who: Who, key: String, title: String, task: Task, own: Option<Own>) {
+        let lead = Script(self.steps.0.iter().filter(|step| !step.is_check()).cloned().collect());
+        self.explorer.enqueue(Segment { key, title, page: self.pattern(), rank: task.rank(), who, lead, task, own });
+    }
+
+    pub fn value(&self, text: &str) -> Value {
+        self.player.with_tokens(text)
+    }
+}
