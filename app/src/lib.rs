@@ -2,8 +2,10 @@
 
 mod api;
 mod audit;
+mod bugs;
 mod card;
 mod chat;
+mod explore;
 mod grants;
 mod runs;
 mod settings;

@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
-const PROGRAM = process.env.SIGNOFF_PROGRAM ?? path.resolve(import.meta.dirname, "../../target/debug/signoff");
+export const PROGRAM = process.env.SIGNOFF_PROGRAM ?? path.resolve(import.meta.dirname, "../../target/debug/signoff");
 
 // A developer's own model, keys and secrets must not reach a test.
 const INHERITED = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(OPENAI|ANTHROPIC|SIGNOFF_(MODEL|SECRET))/.test(name)));

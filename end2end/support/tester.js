@@ -16,6 +16,11 @@ export class Tester {
     return this;
   }
 
+  async chooseMode(name) {
+    await this.page.getByTitle("Agent mode").click();
+    await this.page.getByRole("menuitemradio", { name }).click();
+  }
+
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
   }

@@ -75,7 +75,7 @@ fn lint(shell: &Shell) -> Result<()> {
 }
 
 fn bench(shell: &Shell, names: &[String]) -> Result<()> {
-    const ALL: [&str; 4] = ["long-conversation", "replay", "model-tool", "flakes"];
+    const ALL: [&str; 5] = ["long-conversation", "replay", "model-tool", "flakes", "explore"];
     if let Some(unknown) = names.iter().find(|name| !ALL.contains(&name.as_str())) {
         bail!("There is no benchmark {unknown}. There are {}.", ALL.join(", "));
     }

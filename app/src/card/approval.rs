@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use leptos::{ev, html};
-use signoff_protocol::{Call, Decision, Seq};
+use signoff_protocol::{Call, Decision, PLAN_TOOL, Seq};
 
 use super::decisions::{Action, Decisions};
 use super::details::Fields;
@@ -32,6 +32,9 @@ pub fn ApprovalCard(chat: Chat, card: Seq, calls: Vec<Call>, afresh: bool) -> im
     let decisions = Decisions::new(chat, card, calls);
     let (is_editing, has_note, details_open) = (RwSignal::new(false), RwSignal::new(false), RwSignal::new(false));
     let is_batch = decisions.count() > 1;
+    let first = untrack(|| decisions.current()).call.get_value();
+    let (is_a_plan, takes_grants) =
+        (first.request.tool == PLAN_TOOL, first.preview.is_none_or(|preview| !preview.is_always_asked));
     let decide_all = move |decision| decisions.decide(untrack(|| decisions.undecided()), decision);
 
     // The focus goes to the card and not to a button, so that an Enter meant for the message box decides nothing.
@@ -58,8 +61,8 @@ pub fn ApprovalCard(chat: Chat, card: Seq, calls: Vec<Call>, afresh: bool) -> im
     view! {
         <section class="card" class:destroys=move || destroys(&decisions.current()) node_ref=frame tabindex="-1" aria-label="Approval needed">
             <header>
-                <Icon icon=icons::LuShieldAlert />
-                <h2>{move || format!("Approval needed · {}", decisions.current().call.read_value().request.title)}</h2>
+                <Icon icon=if is_a_plan { icons::LuListTodo } else { icons::LuShieldAlert } />
+                <h2>{move || format!("{}{}", if is_a_plan { "" } else { "Approval needed · " }, decisions.current().call.read_value().request.title)}</h2>
                 {move || destroys(&decisions.current()).then(|| view! { <span class="badge failed">"Destructive"</span> })}
             </header>
             {is_batch.then(|| view! { <Stepper decisions /> })}
@@ -72,12 +75,12 @@ pub fn ApprovalCard(chat: Chat, card: Seq, calls: Vec<Call>, afresh: bool) -> im
             <fieldset class="choices" on:click:capture=only_first_click on:keydown=no_repeats disabled=decisions.submission.is_busy>
                 <div class="main">
                     <button type="button" class=move || if decisions.undecided().iter().any(destroys) { "danger" } else { "primary" }
-                        title=(!is_batch).then_some("Alt+Shift+A") on:click=move |_| decide_all(Decision::Allowed)>{move || bulk_label("Allow")}</button>
+                        title=(!is_batch).then_some("Alt+Shift+A") on:click=move |_| decide_all(Decision::Allowed)>{move || bulk_label(if is_a_plan { "Approve Plan" } else { "Allow" })}</button>
                     <button type="button" title=(!is_batch).then_some("Alt+Shift+D") on:click=move |_| decide_all(Decision::Denied)>{move || bulk_label("Deny")}</button>
-                    <button type="button" class="subtle" aria-pressed=move || is_editing.get().to_string() on:click=move |_| is_editing.update(|on| *on = !*on)>"Edit"</button>
-                    <button type="button" class="subtle" aria-pressed=move || has_note.get().to_string() on:click=move |_| has_note.update(|on| *on = !*on)>"Add a note"</button>
+                    <button type="button" class="subtle" hidden=is_a_plan aria-pressed=move || is_editing.get().to_string() on:click=move |_| is_editing.update(|on| *on = !*on)>"Edit"</button>
+                    <button type="button" class="subtle" hidden=is_a_plan aria-pressed=move || has_note.get().to_string() on:click=move |_| has_note.update(|on| *on = !*on)>"Add a note"</button>
                 </div>
-                <StandingChoices decisions />
+                {takes_grants.then(|| view! { <StandingChoices decisions /> })}
             </fieldset>
         </section>
     }
@@ -94,19 +97,24 @@ fn ActionBody(action: Action, chat: Chat, is_editing: RwSignal<bool>, details_op
         .and_then(|approved| approved.lapse());
     let (saves_a_test, is_a_change) =
         (call.request.tool == "create_test_case", preview.fields.iter().any(|field| field.before.is_some()));
+    let (is_a_plan, review) =
+        (call.request.tool == PLAN_TOOL, chat.read(|transcript| super::review::review(transcript, call.id)));
     let fields = move || view! { <Fields call=action.call.get_value() edits=action.edits.get() /> };
     view! {
         <p class="summary">{preview.summary}</p>
+        {review.filter(|_| saves_a_test)}
         {move || match () {
+            () if is_a_plan => view! { <super::plan::PlanSteps action chat /> }.into_any(),
+            () if preview.is_always_asked && !is_editing.get() => fields().into_any(),
             () if is_editing.get() => view! { <InputForm action /> }.into_any(),
             () if saves_a_test => view! { <SaveToSuite action chat /> }.into_any(),
             () => ().into_any(),
         }}
         {preview.warnings.into_iter().map(|warning| view! { <p class="warning">{warning}</p> }).collect_view()}
         {lapse.map(|reason| view! { <p class="warning">"Your standing approval of this tool has lapsed, because "{reason}"."</p> })}
-        <details open=is_a_change || details_open.get_untracked() on:toggle=move |event| details_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
+        <details hidden=preview.is_always_asked open=is_a_change || details_open.get_untracked() on:toggle=move |event| details_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
             <summary>"Details"</summary>
-            {fields}
+            {(!preview.is_always_asked).then_some(fields)}
         </details>
     }
 }

@@ -34,7 +34,7 @@ pub fn Fields(call: Call, edits: BTreeMap<String, String>) -> impl IntoView {
     view! { <dl class="fields">{fields.into_iter().map(field).collect_view()}</dl> }.into_any()
 }
 
-fn diff(before: &str, after: &str) -> AnyView {
+pub fn diff(before: &str, after: &str) -> AnyView {
     let (before, after): (Vec<&str>, Vec<&str>) = (before.lines().collect(), after.lines().collect());
     let lines = TextDiff::from_slices(&before, &after)
         .iter_all_changes()

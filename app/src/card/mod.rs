@@ -4,8 +4,10 @@ mod approval;
 mod decisions;
 mod details;
 mod form;
+mod plan;
 mod proof;
 mod record;
+mod review;
 mod save_to_suite;
 
 pub use approval::ApprovalCard;

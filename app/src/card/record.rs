@@ -1,10 +1,11 @@
 use leptos::prelude::*;
 use signoff_protocol::api::Undo;
-use signoff_protocol::{Call, CallStatus, Decision, Seq};
+use signoff_protocol::{Call, CallStatus, Decision, EXPLORE_TOOL, Seq};
 
 use super::details::Fields;
 use crate::api::Submission;
 use crate::chat::{Chat, Links, PlayedSteps};
+use crate::explore::ExplorationView;
 use crate::ui::{ErrorText, Icon, icons};
 
 fn word_for(call: &Call) -> &'static str {
@@ -49,6 +50,7 @@ pub fn CardRecord(calls: Vec<Call>, chat: Option<Chat>) -> impl IntoView {
                 {undo_button("Undo", call.can_undo().then_some(call.id).into_iter().collect())}
             </div>
             {steps}
+            {chat.filter(|_| call.request.tool == EXPLORE_TOOL && call.started).map(|chat| view! { <ExplorationView chat call=call.clone() /> })}
         }
     };
     let group = move |group: Vec<Call>| {

@@ -17,8 +17,8 @@ const IME_KEY_CODE: u32 = 229;
 #[component]
 pub fn Composer(chat: Chat) -> impl IntoView {
     let (draft, field) = (chat.draft, NodeRef::<html::Textarea>::new());
-    let is_held = Memo::new(move |_| chat.status.read().waiting_card.is_some());
-    let is_in_a_turn = Memo::new(move |_| chat.status.read().is_in_a_turn);
+    let is_held = Memo::new(move |_| chat.status.with(|status| status.waiting_card.is_some() && !status.takes_a_reply));
+    let is_in_a_turn = Memo::new(move |_| chat.status.with(|status| status.is_in_a_turn && !status.takes_a_reply));
     let offered = Memo::new(move |_| app().overview(|overview| suggestions(&draft.read(), &overview.tools)));
     let (highlighted, shows_tools) = (RwSignal::new(0usize), RwSignal::new(false));
     let focus = move || field.try_get_untracked().flatten().and_then(|field| field.focus().ok()).unwrap_or_default();
@@ -71,14 +71,12 @@ pub fn Composer(chat: Chat) -> impl IntoView {
         };
         (!offered.read().is_empty()).then(|| view! { <ul class="commands" role="listbox" aria-label="Commands">{offered.get().into_iter().enumerate().map(option).collect_view()}</ul> })
     };
-    let mode = move |mode: Mode, label: &'static str, hint: &'static str| {
-        view! {
-            <label title=hint><input type="radio" name="mode" prop:checked=move || chat.mode.get() == mode on:change=move |_| chat.set_mode(mode) />{label}</label>
-        }
-    };
     let placeholder = move || match (is_held.get(), chat.mode.get()) {
         (true, _) => "Review the approval above to continue",
         _ if chat.question.read().is_some() => "The assistant is waiting for you, above",
+        _ if chat.status.read().takes_a_reply => "Say what to change in the plan",
+        (_, Mode::Plan) => "Give an address and a goal, to get a plan first",
+        (_, Mode::Explore) => "Give an address. Add words to narrow it, or an account to log in with",
         (_, Mode::Ask) => "Ask about your tests, or switch to Agent to make one",
         (_, Mode::Agent) => "Give an address and say what to do",
     };
@@ -100,10 +98,7 @@ pub fn Composer(chat: Chat) -> impl IntoView {
                     on:keydown=on_key
                 ></textarea>
                 <div class="toolbar">
-                    <div class="switch" role="radiogroup" aria-label="Mode">
-                        {mode(Mode::Ask, "Ask", "Explains and suggests. Changes nothing.")}
-                        {mode(Mode::Agent, "Agent", "Uses the browser, and proposes changes for you to approve.")}
-                    </div>
+                    <super::modes::Modes chat />
                     <IconButton icon=icons::LuShield label="Manage approved tools" on_press=move || shows_tools.set(true) />
                     <Show when=move || !is_in_a_turn.get()><super::RecordButton /></Show>
                     <a class="model" href="/settings" title="Choose the model">{move || app().overview(|overview| Some(overview.model.as_ref()?.choice.model.clone())).unwrap_or("No model".into())}</a>

@@ -6,7 +6,7 @@ use leptos::html;
 use leptos::prelude::*;
 use signoff_protocol::api::SendPrompt;
 use signoff_protocol::{
-    Entry, FromTab, Id, Mode, Proof, Question, Row, Seq, StepOrigin, StepResult, ToTab, Transcript,
+    Entry, Exploration, FromTab, Id, Mode, Proof, Question, Row, Seq, StepOrigin, StepResult, ToTab, Transcript,
 };
 
 use crate::api::Submission;
@@ -30,6 +30,8 @@ pub struct ShownRow {
 pub struct Status {
     pub is_in_a_turn: bool,
     pub waiting_card: Option<Seq>,
+    /// The card is a plan, which a message adjusts.
+    pub takes_a_reply: bool,
     pub cleared_at: Seq,
     /// The place of the latest prompt.
     pub prompt: Seq,
@@ -60,6 +62,7 @@ pub struct Chat {
     /// The index of the question's choice that they are pointing at.
     pub pointed_at: RwSignal<Option<usize>>,
     pub proofs: RwSignal<BTreeMap<Seq, Proof>>,
+    pub explorations: RwSignal<BTreeMap<Seq, Exploration>>,
     pub mode: RwSignal<Mode>,
     pub draft: RwSignal<String>,
     pub sending: Submission,
@@ -84,6 +87,7 @@ impl Chat {
             adds_check: RwSignal::default(),
             pointed_at: RwSignal::default(),
             proofs: RwSignal::default(),
+            explorations: RwSignal::default(),
             id,
             transcript: StoredValue::default(),
             rows: RwSignal::default(),
@@ -135,6 +139,9 @@ impl Chat {
         changed.sort_unstable();
         changed.dedup();
         let transcript = self.transcript.read_value();
+        if *self.explorations.read_untracked() != transcript.explorations {
+            self.explorations.set(transcript.explorations.clone());
+        }
         if from_start {
             self.readings.update_value(|readings| *readings += 1);
             self.first_row.set(transcript.row_count().saturating_sub(ROWS_AT_A_TIME));
@@ -156,6 +163,7 @@ impl Chat {
             Status {
                 is_in_a_turn: transcript.is_in_a_turn(),
                 waiting_card: transcript.waiting_card(),
+                takes_a_reply: transcript.waiting_plan().is_some(),
                 cleared_at: transcript.cleared_at,
                 prompt: turn.map_or(0, |turn| turn.prompt),
                 can_continue: turn.is_some_and(|turn| turn.ending == Some(signoff_protocol::Ending::LimitReached)),
@@ -214,7 +222,7 @@ impl Chat {
         let request = SendPrompt {
             conversation: self.id,
             text: text.clone(),
-            mode: self.mode.get_untracked(),
+            mode: if self.status.read_untracked().takes_a_reply { Mode::Plan } else { self.mode.get_untracked() },
             browser: storage::browser_id(),
             replacing,
         };

@@ -9,6 +9,7 @@ mod hands;
 mod header;
 mod live;
 mod mark_secret;
+mod modes;
 mod notice;
 mod prompt;
 mod question;
@@ -21,7 +22,7 @@ pub use feed::Chat;
 use leptos::html;
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
-pub use record::{RecordButton, use_command};
+pub use record::{RecordButton, use_command, use_prompt};
 pub use row::row_view;
 use signoff_protocol::Id;
 

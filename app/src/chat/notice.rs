@@ -13,9 +13,16 @@ pub fn NoticeRow(notice: Notice, live: Option<(Chat, Seq)>) -> impl IntoView {
     let icon = match kind {
         NoticeKind::Secret => icons::LuKeyRound,
         NoticeKind::Error => icons::LuCircleAlert,
+        NoticeKind::Bug(_) => icons::LuBug,
         _ => icons::LuInfo,
     };
     let line = |(line, remark): (String, String)| view! { <li><q>{line}</q>{(!remark.is_empty()).then(|| view! { <span class="remark">{remark}</span> })}</li> };
+    let entry = match kind {
+        NoticeKind::Bug(id) if live.is_some() => {
+            Some(view! { <a href=signoff_protocol::Record::Bug(id).path()>"Open bug"</a> })
+        }
+        _ => None,
+    };
     // What to do about it is offered only while it is the latest word.
     let next_step = live.map(|(chat, seq)| {
         let is_latest = Memo::new(move |_| {
@@ -40,8 +47,8 @@ pub fn NoticeRow(notice: Notice, live: Option<(Chat, Seq)>) -> impl IntoView {
         }
     });
     view! {
-        <div class="notice" class:failed=kind == NoticeKind::Error class:slight=matches!(kind, NoticeKind::Secret | NoticeKind::Info)>
-            <p role=(kind == NoticeKind::Error).then_some("alert")><Icon icon /><span>{with_secret_marks(&text)}</span></p>
+        <div class="notice" class:failed=kind == NoticeKind::Error class:slight=matches!(kind, NoticeKind::Secret | NoticeKind::Info | NoticeKind::Bug(_))>
+            <p role=(kind == NoticeKind::Error).then_some("alert")><Icon icon /><span>{with_secret_marks(&text)}</span>{entry}</p>
             {(!lines.is_empty()).then(|| view! { <ul aria-label="Lines that are not steps">{lines.into_iter().map(line).collect_view()}</ul> })}
             {next_step}
         </div>

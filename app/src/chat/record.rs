@@ -10,11 +10,14 @@ use crate::{api, storage};
 
 /// Runs a slash command in a new conversation, and goes there.
 pub fn use_command() -> Callback<String> {
+    use_prompt(Mode::Agent)
+}
+
+pub fn use_prompt(mode: Mode) -> Callback<String> {
     let navigate = use_navigate();
     Callback::new(move |text| {
         let navigate = navigate.clone();
-        let prompt =
-            SendPrompt { conversation: None, text, mode: Mode::Agent, browser: storage::browser_id(), replacing: None };
+        let prompt = SendPrompt { conversation: None, text, mode, browser: storage::browser_id(), replacing: None };
         api::send(prompt, move |id| navigate(&format!("/chat/{id}"), Default::default()));
     })
 }

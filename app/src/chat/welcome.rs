@@ -22,6 +22,10 @@ pub fn Welcome(chat: Chat) -> impl IntoView {
         chat.set_mode(Mode::Agent);
         chat.send(format!("# A coupon lowers the total\n{}", untrack(steps).join("\n")), None);
     };
+    let explore = move |_| {
+        chat.set_mode(Mode::Explore);
+        chat.send(untrack(|| app.overview(|overview| overview.demo_url.clone())), None);
+    };
     let without_model = view! { "Plain steps need no model. To describe a goal in your own words, "<a href="/settings">"set up a model"</a>"." };
     let has_model = untrack(|| app.overview(|overview| overview.model.is_some()));
     view! {
@@ -32,7 +36,10 @@ pub fn Welcome(chat: Chat) -> impl IntoView {
             <div class="example">
                 <h2>"A first test, on the built-in demo shop"</h2>
                 {move || view! { <StepTexts steps=steps() /> }}
-                <button type="button" class="primary" disabled=chat.sending.is_busy on:click=run><Icon icon=icons::LuPlay />"Try it on the demo shop"</button>
+                <div class="buttons">
+                    <button type="button" class="primary" disabled=chat.sending.is_busy on:click=run><Icon icon=icons::LuPlay />"Try it on the demo shop"</button>
+                    <button type="button" disabled=chat.sending.is_busy on:click=explore><Icon icon=icons::LuCompass />"Explore the demo shop"</button>
+                </div>
             </div>
             <p class="quiet">{(!has_model).then_some(without_model)}" Type "<kbd>"/"</kbd>" for commands."</p>
         </div>

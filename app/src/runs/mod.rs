@@ -5,6 +5,7 @@ mod list;
 mod result;
 mod run;
 
+pub use findings::Findings;
 pub use list::RunsScreen;
-pub use result::ResultScreen;
+pub use result::{Filmstrip, ResultScreen};
 pub use run::{ResultTable, RunScreen};

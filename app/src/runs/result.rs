@@ -42,7 +42,7 @@ pub fn ResultScreen() -> impl IntoView {
 
 /// The steps, and the page after the chosen one: at first the one that failed, or else the last.
 #[component]
-fn Filmstrip(steps: Vec<StepResult>, chosen: RwSignal<Option<usize>>) -> impl IntoView {
+pub fn Filmstrip(steps: Vec<StepResult>, chosen: RwSignal<Option<usize>>) -> impl IntoView {
     let pictures: Vec<Option<String>> = steps.iter().map(|step| step.screenshot.clone()).collect();
     let default = steps
         .iter()

@@ -14,7 +14,7 @@ use signoff_protocol::api::GetOverview;
 
 use crate::state::app;
 use crate::ui::{Empty, icons};
-use crate::{api, audit, chat, runs, settings, sharing, socket, test_cases};
+use crate::{api, audit, bugs, chat, runs, settings, sharing, socket, test_cases};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -36,6 +36,8 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("runs") view=runs::RunsScreen />
                     <Route path=path!("runs/:id") view=runs::RunScreen />
                     <Route path=path!("results/:id") view=runs::ResultScreen />
+                    <Route path=path!("bugs") view=bugs::LedgerScreen />
+                    <Route path=path!("bugs/:id") view=bugs::BugScreen />
                     <Route path=path!("audit") view=audit::AuditScreen />
                     <Route path=path!("settings") view=settings::SettingsScreen />
                 </ParentRoute>

@@ -66,6 +66,7 @@ pub fn Rail() -> impl IntoView {
                 {section(icons::LuMessageSquare, "Chat", chat, &["/chat"])}
                 {section(icons::LuListChecks, "Tests", "/tests".into(), &["/tests"])}
                 {section(icons::LuCirclePlay, "Runs", "/runs".into(), &["/runs", "/results"])}
+                {section(icons::LuBug, "Bugs", "/bugs".into(), &["/bugs"])}
                 {section(icons::LuScrollText, "Audit", "/audit".into(), &["/audit"])}
                 {section(icons::LuSettings, "Settings", "/settings".into(), &["/settings"])}
             </nav>

@@ -11,7 +11,7 @@ use signoff_models::Model;
 use signoff_protocol::api::SendPrompt;
 use signoff_protocol::{CallStatus, Caller, Event, Id, Mode, ModelChoice, Outcome, ToolInfo};
 use signoff_store::{Account, Store};
-use signoff_tools::{Services, Workbench};
+use signoff_tools::{Adviser, Services, Workbench};
 
 use crate::Conversation;
 use crate::credentials::Keeper;
@@ -43,6 +43,14 @@ impl Shared {
     }
 }
 
+#[async_trait::async_trait]
+impl Adviser for Shared {
+    async fn advise(&self, account: &Account, instructions: &str, question: &str) -> Result<Option<String>> {
+        let Some(model) = self.model(account).await? else { return Ok(None) };
+        Ok(Some(model.answer_once(instructions, question).await?))
+    }
+}
+
 impl Agent {
     pub fn new(services: Arc<Services>, default_model: Option<(ModelChoice, String)>) -> Self {
         Self {
@@ -64,7 +72,7 @@ impl Agent {
         let log = account.log(id).await?;
         let mut open = self.open.lock();
         let (conversation, last_used) = open.entry(id).or_insert_with(|| {
-            let bench = Workbench::new(account.clone(), log, self.shared.services.clone());
+            let bench = Workbench::new(account.clone(), log, self.shared.services.clone(), self.shared.clone());
             (Arc::new(Conversation::new(id, bench, self.shared.clone())), Instant::now())
         });
         *last_used = Instant::now();
@@ -95,6 +103,7 @@ impl Agent {
         let conversation = match known {
             Some(conversation) => {
                 vault.erase_from(conversation.id).await?;
+                conversation.withdraw_plan_for(&text).await?;
                 conversation
             }
             None => {
@@ -114,7 +123,7 @@ impl Agent {
         ensure!(gate.tools().any(|(info, _)| info.name == tool && info.effect.writes()), "\"{tool}\" is not an edit.");
         let site = signoff_tools::origins_in(input["base_url"].as_str().unwrap_or_default());
         Keeper::new(account, site).hide_in_steps(input.get_mut("steps")).await?;
-        let bench = Workbench::new(account.clone(), log.clone(), self.shared.services.clone());
+        let bench = Workbench::new(account.clone(), log.clone(), self.shared.services.clone(), self.shared.clone());
         let opening = Event::Prompt { text: String::new(), mode: Mode::Agent, browser: String::new() };
         log.append(vec![opening, gate.request(tool, input, Caller::Page)]).await?;
         gate.advance(&bench, Situation { mode: Mode::Agent, ask_before_every_tool: false }).await?;

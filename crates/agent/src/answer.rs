@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use signoff_gate::{Context, Declared, Journal};
+use signoff_gate::{Context, Journal};
 use signoff_models::{Message, Model, ModelError, Reply, ToolDefinition};
-use signoff_protocol::{CallStatus, Caller, Effect, Event, Mode, NoticeKind, Outcome};
-use signoff_tools::RecordSteps;
+use signoff_protocol::{CallStatus, Caller, Event, Mode, NoticeKind, Outcome};
 
 use crate::Conversation;
 
@@ -20,9 +19,8 @@ impl Conversation {
     /// The events that complete the model's answer, of whose calls `allowance` may run. None if the turn was stopped.
     pub(crate) async fn ask_model(&self, model: &Model, mode: Mode, allowance: usize) -> Result<Vec<Event>> {
         let gate = &self.shared.gate;
-        let offered = gate.tools().filter(|(info, _)| mode == Mode::Agent || info.effect == Effect::Read);
+        let offered = gate.tools().filter(|(info, _)| signoff_tools::is_offered(info, mode));
         let tools: Vec<ToolDefinition> = offered
-            .filter(|(info, _)| info.name != RecordSteps::NAME)
             .map(|(info, schema)| ToolDefinition {
                 name: info.name.clone(),
                 description: info.description.clone(),

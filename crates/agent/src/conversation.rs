@@ -5,12 +5,13 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use signoff_gate::{Journal, Progress, Situation};
 use signoff_protocol::api::Choice;
-use signoff_protocol::{Call, Decision, Ending, Event, Id, NoticeKind, Reply, Seq};
+use signoff_protocol::{Call, Decision, Discovery, Ending, Event, Exploration, Id, NoticeKind, Reply, Seq};
 use signoff_tools::Workbench;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use crate::agent::Shared;
 use crate::credentials::Keeper;
+use crate::plain_steps::PlainSteps;
 
 pub struct Conversation {
     pub id: Id,
@@ -93,6 +94,38 @@ impl Conversation {
         if self.shared.gate.decide(&self.bench, card, &choices).await? {
             self.bench.stop_verifying();
             self.drive(wheel);
+        }
+        Ok(())
+    }
+
+    /// A reply to a waiting plan takes its place: the next turn drafts the new version.
+    pub(crate) async fn withdraw_plan_for(&self, reply: &str) -> Result<()> {
+        let waiting =
+            self.bench.log.read(|transcript| transcript.waiting_plan().and_then(|plan| Some((plan.card?, plan.id))));
+        let Some((card, call)) = waiting else { return Ok(()) };
+        let plain = PlainSteps::read(reply);
+        ensure!(
+            plain.is_whole && plain.has_steps || self.shared.model(&self.bench.account).await?.is_some(),
+            "Adjusting a plan in words needs a model. Edit it on the card, or send all of its steps."
+        );
+        let _wheel = self.wheel.lock().await;
+        let denial = Choice {
+            call,
+            decision: Decision::Denied,
+            edits: Default::default(),
+            note: Some("Replaced by the next message.".into()),
+        };
+        if self.shared.gate.decide(&self.bench, card, &[denial]).await? {
+            self.end(Ending::Done, None).await
+        } else {
+            Ok(())
+        }
+    }
+
+    pub async fn dismiss_draft(&self, call: Seq, title: String) -> Result<()> {
+        let lists_it = |found: &Exploration| found.drafts.iter().any(|draft| draft.title == title);
+        if self.bench.log.read(|transcript| transcript.explorations.get(&call).is_some_and(lists_it)) {
+            self.bench.log.append(vec![Event::Discovered { call, discovery: Discovery::Dismissed(title) }]).await?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use base64::Engine;
 use signoff_gate::Journal;
 use signoff_models::{Message, Reply, ToolCall, ToolResult};
-use signoff_protocol::{Call, CallStatus, Caller, Entry, Event, Mode, Transcript};
+use signoff_protocol::{Call, CallStatus, Caller, Entry, Event, Transcript};
 use signoff_tools::Workbench;
 
 pub(crate) async fn messages(bench: &Workbench) -> Vec<Message> {
@@ -33,10 +33,7 @@ fn fold(entries: &[Entry], transcript: &Transcript) -> Vec<Message> {
         match event {
             Event::Prompt { text, mode, .. } => {
                 history.prompts.push((*seq, history.messages.len()));
-                history.messages.push(Message::User(format!(
-                    "{text}\n\n({} mode)",
-                    if *mode == Mode::Ask { "Ask" } else { "Agent" }
-                )));
+                history.messages.push(Message::User(format!("{text}\n\n({} mode)", mode.label())));
             }
             Event::Text(piece) => answer.push_str(piece),
             Event::Replied { native } => {

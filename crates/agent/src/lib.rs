@@ -8,6 +8,7 @@ mod credentials;
 mod history;
 mod looping;
 mod plain_steps;
+mod scope;
 mod turn;
 
 pub use agent::Agent;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use signoff_steps::{Document, Line, LineKind, Step, Value, parse_line};
 
-static ADDRESS: LazyLock<Option<Regex>> =
+pub(crate) static ADDRESS: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r#"(?i)(?:https?://|\blocalhost:\d|\bwww\.)[^\s"'”’<>\])]*[^\s"'”’<>\]).,;:]"#).ok());
 static GIVEN_TITLE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(r#"(?i)\b(?:titled|called|named|title:|call it|save it as)\s+["“']([^"”]+?)["”'](?:\W|$)"#).ok()

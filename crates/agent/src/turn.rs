@@ -8,7 +8,7 @@ use signoff_protocol::{
     Call, CallStatus, Caller, Decision, Ending, Event, Mode, Notice, NoticeKind, Stage, Turn, Verdict,
 };
 use signoff_steps::Document;
-use signoff_tools::{AskPerson, BrowserSteps, CreateTestCase, RecordSteps};
+use signoff_tools::{AskPerson, BrowserSteps, CreateTestCase, ExploreSite, ProposePlan, RecordSteps};
 
 use crate::Conversation;
 use crate::plain_steps::PlainSteps;
@@ -48,6 +48,9 @@ impl Conversation {
             if !matches!(next, Move::AskModel) {
                 bench.picture_last_step().await?;
             }
+            if matches!(next, Move::End | Move::OfferToSave) {
+                bench.file_failures().await?;
+            }
             let events = match (next, model) {
                 (Move::Append(events), _) => events,
                 (Move::AskModel, Some(model)) => {
@@ -78,13 +81,15 @@ impl Conversation {
         match first.request.caller {
             Caller::Model(_) => Move::AskModel,
             Caller::Command if first.request.tool == RecordSteps::NAME => Move::OfferToSave,
-            Caller::Signoff if first.request.tool == BrowserSteps::NAME => match first.status() {
-                Some(CallStatus::Done) if PlainSteps::read(&turn.text).is_whole => Move::OfferToSave,
-                Some(CallStatus::Done) => Move::AskModel,
-                // A model may find what a step's wording missed. A check that fails is a finding, not a wording.
-                _ if has_model && failed_to_act(first) => Move::AskModel,
-                _ => Move::End,
-            },
+            Caller::Signoff if [BrowserSteps::NAME, ProposePlan::NAME].contains(&first.request.tool.as_str()) => {
+                match first.status() {
+                    Some(CallStatus::Done) if PlainSteps::read(&turn.text).is_whole => Move::OfferToSave,
+                    Some(CallStatus::Done) => Move::AskModel,
+                    // A model may find what a step's wording missed. A check that fails is a finding, not a wording.
+                    _ if has_model && failed_to_act(first) => Move::AskModel,
+                    _ => Move::End,
+                }
+            }
             _ => Move::End,
         }
     }
@@ -100,19 +105,35 @@ impl Conversation {
                 Err(error) => vec![Event::notice(NoticeKind::Error, error), Event::Ended(Ending::Failed)],
             });
         }
+        if turn.mode == Mode::Explore {
+            return Move::Append(self.first_move_to_explore(&turn.text));
+        }
         let plain = PlainSteps::read(&turn.text);
-        let can_start = plain.opens_a_page() || self.bench.has_a_page_open().await;
+        let can_start = plain.opens_a_page()
+            || plain.steps.first().is_some_and(|step| step.starts_with("Run the test"))
+            || self.bench.has_a_page_open().await;
         let not_steps = |text: &str| {
             Event::Notice(Notice { kind: NoticeKind::NotSteps, text: text.into(), lines: plain.not_steps.clone() })
         };
         let run_after = |notice: &str| {
             let notice = (!plain.not_steps.is_empty()).then(|| not_steps(notice));
-            let run = gate.request(BrowserSteps::NAME, json!({ "steps": plain.steps.join("\n") }), Caller::Signoff);
+            let steps = plain.steps.join("\n");
+            let run = match turn.mode {
+                Mode::Plan => gate.request(
+                    ProposePlan::NAME,
+                    json!({ "goal": plain.title.as_deref().unwrap_or_default(), "steps": steps }),
+                    Caller::Signoff,
+                ),
+                _ => gate.request(BrowserSteps::NAME, json!({ "steps": steps }), Caller::Signoff),
+            };
             Move::Append(notice.into_iter().chain([run]).collect())
         };
         let end_with = |event| Move::Append(vec![event, Event::Ended(Ending::Done)]);
         match (turn.mode, has_model) {
-            (Mode::Agent, true) if plain.steps.is_empty() || !can_start || plain.is_meant_for_later => Move::AskModel,
+            (Mode::Plan, true) if !plain.is_whole => Move::AskModel,
+            (Mode::Agent | Mode::Plan, true) if plain.steps.is_empty() || !can_start || plain.is_meant_for_later => {
+                Move::AskModel
+            }
             (Mode::Ask, true) => Move::AskModel,
             (Mode::Agent, true) if !plain.is_whole => {
                 run_after("These lines are not steps, so the model takes over at the first of them.")
@@ -121,17 +142,34 @@ impl Conversation {
                 NoticeKind::NeedsAgent,
                 "These are steps. Ask mode does not use the browser, so nothing was run.",
             )),
-            (Mode::Agent, _) if plain.is_whole && plain.has_steps => {
+            (Mode::Agent | Mode::Plan, _) if plain.is_whole && plain.has_steps => {
                 run_after("These lines are not steps, and are not run.")
             }
-            (Mode::Agent, false) if plain.has_steps => end_with(not_steps(
+            (Mode::Agent | Mode::Plan, false) if plain.has_steps => end_with(not_steps(
                 "Nothing was run, because these lines are not steps. Reword them, or set up a model to work them out.",
             )),
             // A longer sentence is a goal, for which the nearest step is no help.
-            (Mode::Agent, false) if turn.text.split_whitespace().count() <= 3 || plain.not_steps.len() > 1 => {
+            (Mode::Agent | Mode::Plan, false)
+                if turn.text.split_whitespace().count() <= 3 || plain.not_steps.len() > 1 =>
+            {
                 Move::Append([not_steps("No line of this is a step.")].into_iter().chain(needs_model()).collect())
             }
             _ => Move::AskModel,
+        }
+    }
+
+    /// A prompt with no address goes on with the conversation's last exploration.
+    fn first_move_to_explore(&self, prompt: &str) -> Vec<Event> {
+        let earlier = self.bench.log.read(|transcript| {
+            let last = transcript.calls().rfind(|call| call.request.tool == ExploreSite::NAME)?;
+            serde_json::from_value(last.request.input.clone()).ok()
+        });
+        match crate::scope::read(prompt, earlier, self.bench.named_origins().pop()) {
+            Some(scope) => vec![self.shared.gate.request(ExploreSite::NAME, json!(scope), Caller::Signoff)],
+            None => vec![
+                Event::notice(NoticeKind::Info, "Give the address of the site to explore."),
+                Event::Ended(Ending::Done),
+            ],
         }
     }
 
@@ -159,7 +197,7 @@ impl Conversation {
     /// A flow that went well is offered for saving, unless that has been done already.
     async fn offer_to_save(&self, turn: &Turn, calls: &[Call]) -> Result<Vec<Event>> {
         let is_among = |call: &Call, tools: &[&str]| tools.contains(&call.request.tool.as_str());
-        let recorders = [BrowserSteps::NAME, RecordSteps::NAME, AskPerson::NAME];
+        let recorders = [BrowserSteps::NAME, ProposePlan::NAME, RecordSteps::NAME, AskPerson::NAME];
         let last_relevant =
             calls.iter().rfind(|call| is_among(call, &recorders) || is_among(call, &[CreateTestCase::NAME]));
         let went_well =

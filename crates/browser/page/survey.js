@@ -1,6 +1,6 @@
 // The page as an explorer reads it: its links, what can be done on it, its lists and its complaints.
 
-const MONEY = /[-−]?\s?(?:\p{Sc}|USD|EUR|GBP|CHF)\s?[-−]?\d+(?:[.,]\d+)*|[-−]?\d+(?:[.,]\d+)*\s?(?:\p{Sc}|USD|EUR|GBP|CHF|kr\b|zł)/gu;
+const MONEY = /[-−]?\s?(?:\p{Sc}|USD|EUR|GBP|CHF)\s?[-−]?\d+(?:[.,]\d+)*|[-−]?\d+(?:[.,]\d+)*\s?(?:\p{Sc}|USD|EUR|GBP|CHF|kr\b|zł)(?!\d)/gu;
 const ODDITY = /(?<![\p{L}\d_])(NaN|undefined|Invalid Date)(?![\p{L}\d_])|\[object Object\]/u;
 const MOST_RECORDS = 200;
 const MOST_LINKS = 600;
@@ -46,7 +46,7 @@ function describeRecord(record) {
     title: title.text,
     link: title.link ? handleOf(title.link) : null,
     text,
-    amounts: (text.match(MONEY) ?? []).map(tidy).filter((amount) => !struck.includes(amount)),
+    amounts: (record.localName === "tr" ? [...record.children].map(visibleText) : [text]).flatMap((part) => part.match(MONEY) ?? []).map(tidy).filter((amount) => !struck.includes(amount)),
     quantity: quantity ? Number(quantity) : null,
   };
 }

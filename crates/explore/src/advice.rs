@@ -45,11 +45,17 @@ pub(crate) async fn consult(explorer: &Explorer<'_>) -> Result<()> {
         let journeys: Vec<&Segment> = progress
             .queue
             .iter()
+            .chain(&progress.set_aside)
             .filter(|segment| !matches!(segment.task, Task::Try(_) | Task::Sweep(_)))
             .take(MOST_LISTED)
             .collect();
-        let pages: String =
-            progress.pages.iter().take(MOST_LISTED).map(|(pattern, name)| format!("{pattern} {name}\n")).collect();
+        let pages: String = progress
+            .map
+            .iter()
+            .filter(|page| page.obstacle.is_none())
+            .take(MOST_LISTED)
+            .map(|page| format!("{} {}\n", page.pattern, page.name))
+            .collect();
         let listed: String = journeys
             .iter()
             .zip(1..)
@@ -77,6 +83,14 @@ pub(crate) async fn consult(explorer: &Explorer<'_>) -> Result<()> {
         Ok(advice) => advice,
         Err(error) => return explorer.skip("The model's advice", format!("It could not be read: {error}")).await,
     };
+    {
+        let progress = &mut *explorer.progress.lock();
+        let is_chosen = |segment: &mut Segment| {
+            advice.first.iter().any(|number| keys.get(number.wrapping_sub(1)) == Some(&segment.key))
+        };
+        progress.queue.extend(progress.set_aside.extract_if(.., is_chosen));
+        progress.has_met_the_focus |= !advice.first.is_empty();
+    }
     for segment in &mut explorer.progress.lock().queue {
         let Some(number) = keys.iter().position(|key| *key == segment.key).map(|index| index + 1) else { continue };
         advice

@@ -98,7 +98,6 @@ pub(crate) async fn crawl(walk: &mut Walk<'_>) -> Walked {
             && lead.pattern.matches('/').count() > 1;
         if mapped.obstacle.is_none() {
             mapped.name = walk.page.name();
-            explorer.progress.lock().pages.insert(lead.pattern.clone(), mapped.name.clone());
         }
         if !is_a_twin {
             explorer.tell(Discovery::Page(mapped)).await?;
@@ -150,7 +149,7 @@ pub(crate) async fn crawl(walk: &mut Walk<'_>) -> Walked {
                     + 3 * usize::from(words::CAUTION.are_in(&about))
                     + 6 * usize::from(looks_made_up(&about))
                     + usize::from(is_known)
-                    + 4 * usize::from(!crate::planning::mentions(&about, &explorer.scope.focus));
+                    + 4 * usize::from(!crate::focus::mentions(&about, &explorer.scope.focus));
                 let from = Some((if is_a_twin { twin.clone() } else { lead.pattern.clone() }, page.url.clone()));
                 frontier.push(Lead {
                     address: link.address.clone(),

@@ -40,7 +40,7 @@ pub(crate) async fn ask_about(walk: &mut Walk<'_>, action: &Action, reason: &str
     let asked = explorer.progress.lock().known.iter().filter(|key| key.starts_with("consent ")).count();
     let title = format!("\"{}\" on \"{}\"", action.name, walk.page.name());
     if asked >= MOST_CONSENTS
-        || !crate::planning::mentions(&title, &explorer.scope.focus)
+        || !crate::focus::mentions(&title, &explorer.scope.focus)
         || !explorer.is_new(format!("consent {}", key_of(action)))
     {
         return Ok(());
@@ -123,6 +123,12 @@ pub(crate) async fn conclude(explorer: &Explorer<'_>) -> Result<()> {
     };
     for draft in drafts.into_iter().filter(|draft| !explorer.suite.has_title(&draft.title)) {
         explorer.tell(Discovery::Drafted(draft)).await?;
+    }
+    let focus = explorer.scope.focus_words().join(", ");
+    if !focus.is_empty() && !explorer.progress.lock().has_met_the_focus {
+        explorer
+            .skip("The rest of the site", format!("No journey or page has a word of the focus in its name: {focus}"))
+            .await?;
     }
     let is_out_of_time = explorer.stop.is_cancelled();
     for segment in left.iter().filter(|segment| !matches!(segment.task, Task::Try(_) | Task::Sweep(_))) {

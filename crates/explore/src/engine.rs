@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use signoff_browser::Browser;
 use signoff_project::Test;
-use signoff_protocol::{Discovery, DraftTest};
+use signoff_protocol::{Discovery, DraftTest, MappedPage};
 use signoff_runner::{Options, missing_secrets_in_words};
 use signoff_steps::Step;
 use tokio::time::Instant;
@@ -43,8 +43,10 @@ pub struct Progress {
     /// The patterns of the pages that a guest is linked to, and the text of those.
     pub(crate) public_pages: BTreeSet<String>,
     pub(crate) public_text: String,
-    /// Each page's pattern and name.
-    pub(crate) pages: BTreeMap<String, String>,
+    pub(crate) map: Vec<MappedPage>,
+    /// The journeys that are not in focus. A model may still choose them.
+    pub(crate) set_aside: Vec<Segment>,
+    pub(crate) has_met_the_focus: bool,
     pub(crate) drafts: Vec<DraftTest>,
     pub(crate) is_advised: bool,
 }
@@ -105,7 +107,13 @@ pub async fn explore(
         source: Some(suite.clone()),
         ..options
     };
-    let (progress, next_step) = (Mutex::new(earlier.unwrap_or_default()), Mutex::new(Instant::now()));
+    // Its logins may have been undone or deleted since.
+    let earlier =
+        earlier.filter(|earlier| earlier.roles.iter().all(|role| suite.has_title(&role.test))).unwrap_or_default();
+    for page in &earlier.map {
+        host.tell(Discovery::Page(page.clone())).await?;
+    }
+    let (progress, next_step) = (Mutex::new(earlier), Mutex::new(Instant::now()));
     let (running, given_account, writing) = Default::default();
     let explorer = Explorer {
         scope,
@@ -133,16 +141,20 @@ pub async fn explore(
         crate::deduction::conclude(&explorer).await?;
     }
     let progress = explorer.progress.lock().clone();
+    if !progress.is_finished() {
+        host.tell(Discovery::Unfinished).await?;
+    }
     host.checkpoint(&progress).await.map(|()| progress)
 }
 
 impl Explorer<'_> {
     pub fn enqueue(&self, mut segment: Segment) {
         let mut progress = self.progress.lock();
-        if progress.known.len() < MOST_SEGMENTS
-            && crate::planning::is_in_focus(&segment, &self.scope.focus)
-            && progress.known.insert(segment.key.clone())
-        {
+        if progress.known.len() < MOST_SEGMENTS && progress.known.insert(segment.key.clone()) {
+            if !crate::focus::is_in_focus(&segment, &self.scope.focus) {
+                return progress.set_aside.push(segment);
+            }
+            progress.has_met_the_focus |= !segment.task.opens_doors() && segment.own.is_none();
             // The tenth form of a kind is worth less than the first of another.
             let alike =
                 progress.queue.iter().filter(|other| discriminant(&other.task) == discriminant(&segment.task)).count();
@@ -185,6 +197,9 @@ impl Explorer<'_> {
 
     pub async fn tell(&self, mut discovery: Discovery) -> Result<()> {
         discovery.edit_texts(&|text| self.options.secrets.distinctive().redact_in_place(text));
+        if let Discovery::Page(page) = &discovery {
+            self.progress.lock().map.push(page.clone());
+        }
         self.host.tell(discovery).await
     }
 

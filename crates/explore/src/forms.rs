@@ -168,8 +168,8 @@ impl Walk<'_> {
             }
         }
         let key = if key == self.steps.0.len() { start..key } else { key..self.steps.0.len() };
-        let new_writes = session.writes().into_iter().rev().take(session.write_count() - writes);
-        let request = new_writes.filter(|write| self.explorer.is_in_scope(&write.url)).next_back();
+        let mut new_writes = session.writes().into_iter().rev().take(session.write_count() - writes);
+        let request = new_writes.rfind(|write| self.explorer.is_in_scope(&write.url));
         if self.page.asks_to_log_in()
             && !before.asks_to_log_in()
             && passwords(action) == 0

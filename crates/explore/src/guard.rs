@@ -13,6 +13,7 @@ use signoff_protocol::{Discovery, Mark, StepResult, TestContent, Verdict};
 use signoff_runner::{Cause, Observer, Options, Outcome, run_test};
 use signoff_steps::{Step, Target, Value};
 
+use crate::Scope;
 use crate::engine::{Explorer, Role};
 use crate::script::Script;
 use crate::segment::{Segment, Who};
@@ -20,6 +21,8 @@ use crate::words::spaced;
 
 /// A check that is going to fail is waited on for this long. The page has settled before it is judged.
 pub(crate) const SHORT_TIMEOUT: Duration = Duration::from_millis(1500);
+
+const AREA: &str = "Explore";
 
 /// A test that a journey proposes.
 pub(crate) struct Candidate {
@@ -49,6 +52,20 @@ impl Suite {
 
     pub fn has_title(&self, title: &str) -> bool {
         self.0.lock().iter().any(|(_, test)| test.content.title.to_lowercase() == title.to_lowercase())
+    }
+
+    /// The title, unless a test that Explore did not make for this site has it.
+    fn free_title(&self, title: &str, scope: &Scope) -> String {
+        let tests = self.0.lock();
+        let by_people = tests
+            .iter()
+            .map(|(_, test)| &test.content)
+            .filter(|content| !content.areas.iter().any(|area| area == AREA));
+        let is_taken = by_people
+            .map(|content| &content.title)
+            .chain(&scope.taken_titles)
+            .any(|taken| taken.to_lowercase() == title.to_lowercase());
+        if is_taken { format!("{title} ({})", scope.start.authority()) } else { title.into() }
     }
 
     /// A few of the tests, to show a model how this site's steps are worded.
@@ -159,7 +176,7 @@ impl Explorer<'_> {
             base_url,
             steps: steps.lines(),
             marks,
-            areas: vec!["Explore".into()],
+            areas: vec![AREA.into()],
             ..TestContent::default()
         }
     }
@@ -184,6 +201,7 @@ impl Explorer<'_> {
 
 pub(crate) async fn consider(explorer: &Explorer<'_>, segment: &Segment, candidate: Candidate) -> Result<()> {
     let Candidate { steps, tidy, key, role } = candidate;
+    let segment = &Segment { title: explorer.suite.free_title(&segment.title, explorer.scope), ..segment.clone() };
     let whole = explorer.whole(segment.who, &steps, &tidy);
     // Two accounts log in by the same steps, and each needs its test.
     let twin = explorer

@@ -1,5 +1,6 @@
 //! What an exploration may do, and where its findings go.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -20,6 +21,22 @@ pub struct Scope {
     pub focus: String,
     /// Payment details may be entered.
     pub is_test_shop: bool,
+    /// Those of other sites' tests, which `Run the test` could not tell from this one's.
+    pub taken_titles: Vec<String>,
+}
+
+impl Scope {
+    /// In seconds.
+    pub const BUDGETS: RangeInclusive<u64> = 5..=14_400;
+
+    /// The same for two explorations of which one can go on from the other.
+    pub fn key(&self) -> String {
+        format!("{} {:?} {:?} {}", self.start, self.accounts, self.focus_words(), self.is_test_shop)
+    }
+
+    pub fn focus_words(&self) -> Vec<String> {
+        crate::words_of_a_focus(&self.focus)
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -66,7 +66,11 @@ fn shown_by(outcome: &Outcome, before: usize, own: usize) -> Option<&str> {
 pub(crate) async fn examine(explorer: &Explorer<'_>, segment: &Segment, suspicion: &Suspicion) -> Result<()> {
     let title = format!("Bug: {}", suspicion.title);
     if explorer.suite.has_title(&title) {
-        return explorer.skip(&suspicion.title, "It has been filed already").await;
+        return if suspicion.was_seen {
+            explorer.skip(&suspicion.title, "It has been filed already").await
+        } else {
+            Ok(())
+        };
     }
     let tidy = segment.own.as_ref().map(|own| own.tidy.clone()).unwrap_or_default();
     let test = |who: Who, lead: &Script| explorer.whole(who, &lead.then(suspicion.steps.steps()), &tidy);
@@ -86,6 +90,14 @@ pub(crate) async fn examine(explorer: &Explorer<'_>, segment: &Segment, suspicio
         };
     };
     let mut suspicion = suspicion.clone();
+    // A try that meets an error which is known already shows nothing new.
+    let is_known = |error: &String| !explorer.is_new(format!("uncaught-exception: {error}"));
+    if !suspicion.was_seen
+        && failing == Step::ExpectNoErrors.to_string()
+        && first.evidence.page_errors.iter().filter(|error| error.starts_with("Uncaught ")).all(is_known)
+    {
+        return Ok(());
+    }
     if let Some(Cause::ServerError(url)) = first.cause.as_ref().filter(|_| suspicion.rule != "server-error") {
         let page = crate::map::pattern_of(url);
         if !explorer.is_new(format!("server-error: {page}")) {

@@ -8,6 +8,7 @@ mod crawl;
 mod data;
 mod deduction;
 mod engine;
+mod focus;
 mod forms;
 mod guard;
 mod host;
@@ -23,4 +24,5 @@ mod walk;
 mod words;
 
 pub use engine::{Progress, explore};
+pub use focus::words_of_a_focus;
 pub use host::{Account, Host, Scope};

@@ -6,46 +6,14 @@ use signoff_steps::literal;
 use crate::page::{
     Reading, about, field_key, fields_key, is_login, key_of, looks_made_up, passwords, path_of, price_of, takes_text,
 };
-use crate::segment::{Own, Segment, Task, Who};
+use crate::segment::{Own, Task, Who};
 use crate::walk::{Walk, Walked};
 use crate::words::{self, Words, spaced};
 
 static COLLECTS: Words = Words::new("add|save|put|keep");
 static SETTINGS: Words = Words::new("settings|preferences|edit|change");
 static NEXT_PAGE: Words = Words::new("^(?:next|older|more|2)");
-/// Words of a prompt that do not say what to explore.
-static FILLER: Words = Words::new(
-    "explore|test|tests|site|please|find|bugs?|check|only|just|focus|with|that|this|the|and|for|look|around|flows?|pages?|feature|area|https?|minutes?|seconds?|password|secret|login|log|user|username|account|using|shop",
-);
 const MOST_OPTIONS: usize = 4;
-
-fn focus_words(focus: &str) -> Vec<String> {
-    let plain = focus.split_whitespace().filter(|word| !word.contains(['/', '@', ':', '{']));
-    let words = spaced(&plain.collect::<Vec<_>>().join(" "));
-    words
-        .split(' ')
-        .filter(|word| word.len() > 2 && !FILLER.are_in(word))
-        .map(|word| word.trim_end_matches("ing").trim_end_matches('s').into())
-        .collect()
-}
-
-pub(crate) fn mentions(text: &str, focus: &str) -> bool {
-    let wanted = focus_words(focus);
-    wanted.is_empty() || wanted.iter().any(|word| spaced(text).replace(' ', "").contains(word))
-}
-
-/// The way in is always taken, and so is a basket, on which much else depends. What follows from a journey goes with it.
-pub(crate) fn is_in_focus(segment: &Segment, focus: &str) -> bool {
-    let leads_to_it = matches!(segment.task, Task::Collect(_))
-        && focus_words(focus)
-            .iter()
-            .any(|word| ["checkout", "order", "coupon", "discount", "total", "payment"].contains(&word.as_str()));
-    segment.task.opens_doors()
-        || leads_to_it
-        || segment.own.is_some()
-        || matches!(segment.task, Task::Proposed(_))
-        || mentions(&format!("{} {} {}", segment.title, segment.page, segment.key), focus)
-}
 
 fn quoted(action: &Action) -> String {
     let name =

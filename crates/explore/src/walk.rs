@@ -153,7 +153,7 @@ impl<'a> Walk<'a> {
     }
 
     pub async fn look(&mut self) -> Walked {
-        let session = self.session().await?;
+        let (session, earlier) = (self.session().await?, self.pattern());
         self.page = match session.survey().await {
             Err(error) if error.is_temporary() => {
                 session
@@ -165,7 +165,10 @@ impl<'a> Walk<'a> {
         };
         let errors = session.uncaught_errors();
         let new_error = errors.get(std::mem::replace(&mut self.errors_seen, errors.len())).cloned();
-        crate::rules::inspect(self, new_error).await
+        // What a click throws belongs to the page that it was on, wherever it has led.
+        let was_clicked = matches!(self.steps.0.last(), Some(Step::Click(_))) && !earlier.is_empty();
+        let page = if was_clicked { earlier } else { self.pattern() };
+        crate::rules::inspect(self, new_error.map(|error| (error, page))).await
     }
 
     /// The step that opens an address of the site.

@@ -7,7 +7,8 @@ use serde_json::Value;
 use signoff_protocol::api::Choice;
 use signoff_protocol::{Call, Caller, DRY_RUN, Decision, Effect, Event, Preview, Seq, input_as_text};
 
-use crate::{Context, Gate, Journal, Ruling, Situation, rule};
+use crate::gate::ruling_on;
+use crate::{Context, Gate, Journal, Ruling, Situation};
 
 impl<C: Context> Gate<C> {
     /// Gets the first of `calls` approved by a grant, or onto a card together with the later ones that need it.
@@ -17,7 +18,7 @@ impl<C: Context> Gate<C> {
         let mut batch = Vec::new();
         for (index, call) in calls.iter().enumerate() {
             let Ok(tool) = self.tool(&call.request.tool) else { continue };
-            let needs_asking = rule(Some(call.request.effect), &call.request.caller, situation) == Ruling::Ask;
+            let needs_asking = matches!(ruling_on(call, context, situation), Ruling::Ask | Ruling::Pause(_));
             if needs_asking && call.decision.is_none() && call.outcome.is_none() {
                 match tool.complete(context, &call.request.input).await {
                     // A later call's grant only keeps it off the card; it is asked for again when that call is next.
@@ -41,12 +42,22 @@ impl<C: Context> Gate<C> {
                 let preview = tool.preview(&draft, &input).await?;
                 tool.rehearse(&mut draft, call, &input).await.map(|()| preview)
             };
-            let preview = match rehearsed.await {
+            let mut preview = match rehearsed.await {
                 Ok(preview) => preview,
                 Err(error) if index == 0 => return Err(error),
                 // It gets its own result when its turn comes.
                 Err(_) => continue,
             };
+            if let Ruling::Pause(reason) = ruling_on(call, context, situation) {
+                preview.warnings.push(reason.into());
+                preview.is_always_asked = true;
+            }
+            // Such a call has a card to itself, since what comes after it depends on how it goes.
+            let stands_alone = preview.is_always_asked;
+            if stands_alone && index > 0 {
+                break;
+            }
+            let grant = grant.filter(|_| !stands_alone);
             let previewed =
                 Event::Previewed { call: call.id, guessed: guessed(call, &input, &preview, &said), input, preview };
             match grant {
@@ -68,6 +79,9 @@ impl<C: Context> Gate<C> {
                     events.push(previewed);
                     held.push(call.id);
                 }
+            }
+            if stands_alone {
+                break;
             }
         }
         drop(draft);
@@ -95,10 +109,16 @@ impl<C: Context> Gate<C> {
             if matches!(choice.decision, Decision::Granted(_)) {
                 bail!("A card is decided by a person, not by a grant.");
             }
+            let is_standing = matches!(choice.decision, Decision::AllowedAlways | Decision::AllowedForConversation);
+            if is_standing && call.preview.as_ref().is_some_and(|preview| preview.is_always_asked) {
+                bail!("This can be allowed only once at a time.");
+            }
             let (mut input, mut edits) = (call.request.input.clone(), Vec::new());
             if let (Ok(tool), false) = (self.tool(&call.request.tool), choice.decision == Decision::Denied) {
-                let is_as_shown =
-                    tool.preview(&draft, &input).await.ok().map(|preview| journal.as_stored(preview)) == call.preview;
+                // A call that writes nothing has no record that could have changed.
+                let is_as_shown = !call.request.effect.writes()
+                    || tool.preview(&draft, &input).await.ok().map(|preview| journal.as_stored(preview))
+                        == call.preview;
                 let mut guessed = call.guessed.clone();
                 for (key, value) in
                     choice.edits.iter().filter(|(key, value)| call.request.input[key.as_str()] != **value)

@@ -94,12 +94,12 @@ impl<C: Context> Gate<C> {
                 (_, None) if earlier.iter().any(|call| call.decision == Some(Decision::Denied)) => {
                     Ok(Some(Outcome::new(CallStatus::Skipped, "Not run, because an earlier action was denied.")))
                 }
-                (Ok(tool), decision) => match rule(Some(call.request.effect), &call.request.caller, situation) {
+                (Ok(tool), decision) => match ruling_on(call, context, situation) {
                     Ruling::Refuse(reason) => Err(anyhow!(reason)),
-                    Ruling::Ask if decision.is_none() => {
+                    Ruling::Ask | Ruling::Pause(_) if decision.is_none() => {
                         self.ask(context, &round[position..], situation).await.map(|()| None)
                     }
-                    Ruling::Ask | Ruling::Run => self.run(context, tool, call, earlier).await,
+                    Ruling::Ask | Ruling::Pause(_) | Ruling::Run => self.run(context, tool, call, earlier).await,
                 },
             };
             let outcome = step.unwrap_or_else(|error| Some(Outcome::new(CallStatus::Failed, format!("{error:#}"))));
@@ -193,6 +193,10 @@ impl<C: Context> Gate<C> {
             Err(anyhow!("That has been undone already, or cannot be undone."))
         }
     }
+}
+
+pub(crate) fn ruling_on(call: &Call, context: &impl Context, situation: Situation) -> Ruling {
+    rule(Some(call.request.effect), &call.request.caller, context.clearance(call), situation)
 }
 
 fn dry_run(Preview { summary, fields, warnings, .. }: Preview) -> Outcome {

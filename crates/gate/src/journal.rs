@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use async_trait::async_trait;
-use signoff_protocol::{Event, Grant, Outcome, Preview, Seq, ToolInfo, Transcript};
+use signoff_protocol::{Call, Event, Grant, Outcome, Preview, Seq, ToolInfo, Transcript};
+
+use crate::Clearance;
 
 /// A conversation's log, and the project that its writes change.
 #[async_trait]
@@ -36,6 +38,8 @@ pub trait Context: Send + Sync + 'static {
 
     /// Asks the browser that sent the prompt whether a standing grant covers the tool at this moment.
     async fn grant_for(&self, tool: &ToolInfo) -> Option<Grant>;
+
+    fn clearance(&self, call: &Call) -> Clearance;
 
     fn is_stopped(&self) -> bool;
 

@@ -12,7 +12,7 @@ mod tool;
 
 pub use gate::{Gate, Progress};
 pub use journal::{Context, Draft, Journal};
-pub use policy::{Ruling, Situation, rule};
+pub use policy::{Clearance, Ruling, Situation, rule};
 pub use tool::{ActionTool, Declared, ReadTool, WriteTool};
 
 /// Proof that the gate let a write through. Every function that changes a project asks for one.

@@ -8,11 +8,23 @@ pub struct Situation {
     pub ask_before_every_tool: bool,
 }
 
+/// How a call stands to the turn's plan. It counts only in Plan mode.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Clearance {
+    /// It would reach the site, and no approved plan lets it.
+    Locked,
+    /// It is in the approved plan, or does nothing to the site.
+    Clear,
+    Outside,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ruling {
     Run,
     /// Needs a standing grant or a card.
     Ask,
+    /// Needs a card, which shows this.
+    Pause(&'static str),
     Refuse(&'static str),
 }
 
@@ -20,15 +32,20 @@ pub enum Ruling {
 ///
 /// 1. A person's own edit on a page runs.
 /// 2. Ask mode refuses all but reads.
-/// 3. A write asks. A tool whose effect is not known counts as a write.
-/// 4. With "ask before every tool", everything asks.
-/// 5. Anything else runs.
-pub fn rule(effect: Option<Effect>, caller: &Caller, situation: Situation) -> Ruling {
+/// 3. Plan mode refuses what is locked, and pauses for what is outside the plan.
+/// 4. A write asks. A tool whose effect is not known counts as a write.
+/// 5. With "ask before every tool", everything asks.
+/// 6. Anything else runs.
+pub fn rule(effect: Option<Effect>, caller: &Caller, clearance: Clearance, situation: Situation) -> Ruling {
     let effect = effect.unwrap_or(Effect::Write);
     if *caller == Caller::Page {
         Ruling::Run
     } else if situation.mode == Mode::Ask && effect != Effect::Read {
         Ruling::Refuse("Ask mode changes nothing and does not use the browser. Switch to Agent to do this.")
+    } else if situation.mode == Mode::Plan && clearance == Clearance::Locked {
+        Ruling::Refuse("In Plan mode, only an approved plan unlocks the browser. Propose one, or switch to Default.")
+    } else if situation.mode == Mode::Plan && clearance == Clearance::Outside {
+        Ruling::Pause("This is outside the approved plan.")
     } else if effect.writes() || situation.ask_before_every_tool {
         Ruling::Ask
     } else {
@@ -45,7 +62,7 @@ mod tests {
         use {Effect::*, Mode::Agent, Ruling::Run};
         let model = Caller::Model("1".into());
         let ruling = |effect, caller: &Caller, mode, ask_before_every_tool| {
-            rule(effect, caller, Situation { mode, ask_before_every_tool })
+            rule(effect, caller, Clearance::Clear, Situation { mode, ask_before_every_tool })
         };
         assert_eq!(ruling(Some(Destructive), &Caller::Page, Mode::Ask, true), Run);
         assert_eq!(ruling(Some(Read), &model, Mode::Ask, false), Run);
@@ -58,5 +75,10 @@ mod tests {
             }
         }
         assert!(matches!(ruling(Some(Drive), &model, Mode::Ask, false), Ruling::Refuse(_)));
+        let driving =
+            |clearance, mode| rule(Some(Drive), &model, clearance, Situation { mode, ask_before_every_tool: false });
+        assert!(matches!(driving(Clearance::Locked, Mode::Plan), Ruling::Refuse(_)));
+        assert!(matches!(driving(Clearance::Outside, Mode::Plan), Ruling::Pause(_)));
+        assert_eq!([driving(Clearance::Clear, Mode::Plan), driving(Clearance::Locked, Agent)], [Run; 2]);
     }
 }

@@ -95,11 +95,9 @@ impl<C: Context> Registered<C> {
             Behaviour::Action(tool) => tool.preview(draft, input).await,
             Behaviour::Read(tool) => {
                 tool.validate(input)?;
-                let fields = input
-                    .as_object()
-                    .into_iter()
-                    .flatten()
-                    .map(|(key, value)| Field::new(key, key, input_as_text(value)));
+                let fields = input.as_object().into_iter().flatten().map(|(key, value)| {
+                    Field::new(key, if key == "steps" { "Steps" } else { key }, input_as_text(value))
+                });
                 Ok(Preview { summary: self.info.title.clone(), fields: fields.collect(), ..Preview::default() })
             }
         }

@@ -41,6 +41,8 @@ endpoints! {
     "conversations/reply" ReplyTo { conversation: Id, question: Seq, reply: Reply } -> ();
     /// Replays the test that a waiting call would save, with `steps` as they stand on its card.
     "conversations/verify" Verify { conversation: Id, call: Seq, steps: Vec<String> } -> ();
+    /// Takes a recommended test off an exploration's list.
+    "conversations/dismiss-draft" DismissDraft { conversation: Id, call: Seq, title: String } -> ();
     "conversations/undo" Undo { conversation: Id, calls: Vec<Seq> } -> ();
     "conversations/rename" RenameConversation { conversation: Id, title: String } -> ();
     "conversations/clear" ClearConversation { conversation: Id } -> ();
@@ -65,6 +67,9 @@ endpoints! {
     "runs/get" GetRun { id: Id } -> Run;
     "runs/stop" StopRun { id: Id } -> ();
     "results/get" GetResult { id: Id } -> TestResult;
+
+    "bugs" ListBugs {} -> Vec<LedgerEntry>;
+    "bugs/get" GetBug { id: Id } -> LedgerEntry;
 
     "audit" ListAudit { filter: AuditFilter } -> Vec<AuditEntry>;
     "audit/csv" ExportAudit { filter: AuditFilter } -> String;

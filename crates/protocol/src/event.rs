@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Effect, Outcome, Preview, Proof, Question, StepResult, Timestamp};
+use crate::{Discovery, Effect, Id, Outcome, Preview, Proof, Question, StepResult, Timestamp};
 
 /// An event's place in its conversation, from 1. A call is known by the place of its `Called` event.
 pub type Seq = i64;
@@ -75,6 +75,16 @@ pub enum Event {
         call: Seq,
         proof: Proof,
     },
+    /// An exploration has learnt or done something.
+    Discovered {
+        call: Seq,
+        discovery: Discovery,
+    },
+    /// A call that goes on has committed one of its writes.
+    Wrote {
+        call: Seq,
+        summary: String,
+    },
     Finished {
         call: Seq,
         outcome: Outcome,
@@ -109,7 +119,21 @@ pub struct Request {
 pub enum Mode {
     #[default]
     Ask,
+    /// Agent mode's Default.
     Agent,
+    Plan,
+    Explore,
+}
+
+impl Mode {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Ask => "Ask",
+            Self::Agent => "Agent",
+            Self::Plan => "Plan",
+            Self::Explore => "Explore",
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -202,6 +226,8 @@ pub enum NoticeKind {
     NotSteps,
     NeedsModel,
     NeedsAgent,
+    /// With its entry in the ledger.
+    Bug(Id),
     Error,
 }
 
@@ -222,7 +248,10 @@ impl Event {
     /// Applies `change` to every text that a person, a page or a model wrote.
     pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
         match self {
-            Self::Prompt { text, .. } | Self::Text(text) | Self::Answered(text) => change(text),
+            Self::Prompt { text, .. } | Self::Text(text) | Self::Answered(text) | Self::Wrote { summary: text, .. } => {
+                change(text)
+            }
+            Self::Discovered { discovery, .. } => discovery.edit_texts(change),
             Self::Asked(question) => {
                 let labels = question.choices.iter_mut().map(|choice| &mut choice.label);
                 [&mut question.text].into_iter().chain(labels).chain(&mut question.value_name).for_each(change);

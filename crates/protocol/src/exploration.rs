@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Evidence, Id, Timestamp};
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Discovery {
@@ -33,6 +31,8 @@ pub enum Discovery {
     },
     Created(String),
     Drafted(DraftTest),
+    /// It has ended with journeys still to walk.
+    Unfinished,
     /// The person has no use for the draft with this title.
     Dismissed(String),
 }
@@ -67,6 +67,7 @@ pub struct Exploration {
     pub under_way: Vec<String>,
     pub finished: usize,
     pub waiting: usize,
+    pub is_unfinished: bool,
     /// Each with its title, its page's pattern and its place.
     pub tests: Vec<(String, String, String)>,
     pub bugs: Vec<(String, String, String)>,
@@ -94,6 +95,8 @@ impl Exploration {
             Discovery::Saved { title, page, place } => self.tests.push((title, page, place)),
             Discovery::Filed { title, page, place } => self.bugs.push((title, page, place)),
             Discovery::Skipped { title, reason } => self.skips.push((title, reason)),
+            Discovery::Unfinished => self.is_unfinished = true,
+            Discovery::Created(what) if self.created.contains(&what) => {}
             Discovery::Created(what) => self.created.push(what),
             Discovery::Drafted(draft) => self.drafts.push(draft),
             Discovery::Dismissed(title) => self.drafts.retain(|draft| draft.title != title),
@@ -114,58 +117,9 @@ impl Discovery {
             Self::Saved { title, page: other, .. }
             | Self::Filed { title, page: other, .. }
             | Self::Skipped { title, reason: other } => vec![title, other],
+            Self::Unfinished => Vec::new(),
             Self::Drafted(DraftTest { title, reason, steps, .. }) => [title, reason].into_iter().chain(steps).collect(),
         };
         texts.into_iter().for_each(change);
-    }
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Bug {
-    pub title: String,
-    /// The short name of the rule that it breaks.
-    pub rule: String,
-    pub url: String,
-    pub expected: String,
-    pub found: String,
-    /// The run that showed it.
-    pub evidence: Evidence,
-}
-
-impl Bug {
-    pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
-        [&mut self.title, &mut self.url, &mut self.expected, &mut self.found].into_iter().for_each(change);
-        self.evidence.edit_texts(change);
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LedgerEntry {
-    pub id: Id,
-    pub bug: Bug,
-    pub status: BugStatus,
-    pub test_case: Option<Id>,
-    pub found_at: Timestamp,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum BugStatus {
-    /// It was seen in a conversation, and has no test yet.
-    Observed,
-    Open,
-    Known,
-    Fixed,
-}
-
-impl BugStatus {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Observed => "Observed",
-            Self::Open => "Open",
-            Self::Known => "Known",
-            Self::Fixed => "Fixed",
-        }
     }
 }

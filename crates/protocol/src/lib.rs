@@ -3,6 +3,7 @@
 //! This crate has no I/O.
 
 pub mod api;
+mod bugs;
 mod environment;
 mod event;
 mod exploration;
@@ -16,6 +17,7 @@ mod socket;
 mod tool;
 mod transcript;
 
+pub use bugs::*;
 pub use environment::*;
 pub use event::*;
 pub use exploration::*;

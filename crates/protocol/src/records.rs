@@ -124,6 +124,7 @@ pub struct ResultSummary {
 
 /// Where a test case goes if no suite is named.
 pub const DEFAULT_SUITE: &str = "Regression";
+pub const EXPLORED_SUITE: &str = "Explored";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Suite {

@@ -20,8 +20,11 @@ impl Transcript {
 /// Names every field, so that one added later is not shared until somebody decides that it should be.
 fn shared_call(call: Call) -> Call {
     let Request { tool, title, effect, input: _, caller: _ } = call.request;
-    let preview =
-        |Preview { summary, fields, warnings: _, versions: _ }| Preview { summary, fields, ..Preview::default() };
+    let preview = |Preview { summary, fields, warnings: _, versions: _, is_always_asked: _ }| Preview {
+        summary,
+        fields,
+        ..Preview::default()
+    };
     Call {
         id: call.id,
         request: Request { tool, title, effect, input: serde_json::json!({}), caller: Caller::Command },
@@ -36,6 +39,7 @@ fn shared_call(call: Call) -> Call {
         steps: call.steps,
         outcome: call.outcome.map(|outcome| Outcome::new(outcome.status, outcome.summary)),
         undone: call.undone,
+        has_written: false,
     }
 }
 

@@ -22,6 +22,9 @@ impl Effect {
 
 /// The input that every writing tool has. It turns the call into a read that answers with the preview.
 pub const DRY_RUN: &str = "dry_run";
+/// The tools whose cards have a face of their own.
+pub const PLAN_TOOL: &str = "propose_plan";
+pub const EXPLORE_TOOL: &str = "explore_site";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ToolInfo {
@@ -112,6 +115,8 @@ pub struct Preview {
     pub warnings: Vec<String>,
     /// The id and version of each record that was read.
     pub versions: Vec<(Id, i64)>,
+    /// No standing grant covers it, and its card gives none.
+    pub is_always_asked: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -204,6 +209,7 @@ pub enum Record {
     TestCase(Id),
     Run(Id),
     Result(Id),
+    Bug(Id),
 }
 
 impl Record {
@@ -212,6 +218,7 @@ impl Record {
             Self::TestCase(id) => format!("/tests/{id}"),
             Self::Run(id) => format!("/runs/{id}"),
             Self::Result(id) => format!("/results/{id}"),
+            Self::Bug(id) => format!("/bugs/{id}"),
         }
     }
 }

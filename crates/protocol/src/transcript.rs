@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CallStatus, Decision, Ending, Entry, Event, Mode, Notice, NoticeKind, Outcome, Preview, Proof, Question, Request,
-    Seq, StepOrigin, StepResult, Verdict,
+    CallStatus, Decision, Ending, Entry, Event, Exploration, Mode, Notice, NoticeKind, Outcome, PLAN_TOOL, Preview,
+    Proof, Question, Request, Seq, StepOrigin, StepResult, Verdict,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -21,6 +21,7 @@ pub struct Transcript {
     pub question: Option<(Seq, Question)>,
     /// By the call that would save the test.
     pub proofs: BTreeMap<Seq, Proof>,
+    pub explorations: BTreeMap<Seq, Exploration>,
     pub last_seq: Seq,
     /// Where it was last cleared. Grants for the conversation do not outlive this.
     pub cleared_at: Seq,
@@ -65,6 +66,8 @@ pub struct Call {
     pub steps: Vec<(StepResult, StepOrigin)>,
     pub outcome: Option<Outcome>,
     pub undone: bool,
+    /// It has committed a write before its end.
+    pub has_written: bool,
 }
 
 impl Call {
@@ -77,7 +80,7 @@ impl Call {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undone && self.outcome.as_ref().is_some_and(|outcome| outcome.can_undo)
+        !self.undone && self.outcome.as_ref().is_some_and(|outcome| outcome.can_undo || self.has_written)
     }
 }
 
@@ -137,6 +140,10 @@ impl Transcript {
                 self.proofs.insert(*call, proof.clone());
                 Vec::new()
             }
+            Event::Discovered { call, discovery } => {
+                self.explorations.entry(*call).or_default().apply(discovery.clone());
+                Vec::new()
+            }
             Event::Prompt { text, mode, .. } => self.push(seq, Item::Prompt { text: text.clone(), mode: *mode }),
             Event::Text(delta) => match self.items.last_mut() {
                 Some((_, Some(Item::Answer { text }))) if was_streaming => {
@@ -176,6 +183,11 @@ impl Transcript {
                 (call.decision, call.decided_by, call.note) = (Some(decision), by, note);
                 call.edits.extend(edits);
             }),
+            // It shows only once the call has ended, so its row is left as it is.
+            Event::Wrote { call, .. } => {
+                self.calls.entry(call).and_modify(|call| call.has_written = true);
+                Vec::new()
+            }
             Event::Started { call } => self.change_call(seq, call, |call| call.started = true),
             Event::Step { call, number, step, origin } => {
                 self.change_call(seq, call, |call| match call.steps.get_mut(number) {
@@ -327,6 +339,19 @@ impl Transcript {
         self.turn.as_ref().is_some_and(|turn| turn.ending.is_none())
     }
 
+    /// The latest plan of this turn, if it has been approved, and then the calls since.
+    pub fn since_approved_plan(&self) -> Option<Vec<&Call>> {
+        let prompt = self.turn.as_ref()?.prompt;
+        let is_a_plan = |call: &&Call| call.request.tool == PLAN_TOOL && call.decision.is_some();
+        let plan = self.calls.range(prompt..).map(|(_, call)| call).rfind(is_a_plan)?;
+        (plan.decision != Some(Decision::Denied)).then(|| self.calls.range(plan.id..).map(|(_, call)| call).collect())
+    }
+
+    /// A plan on the card, which a reply replaces.
+    pub fn waiting_plan(&self) -> Option<&Call> {
+        self.last_round().find(|call| call.is_waiting() && call.request.tool == PLAN_TOOL)
+    }
+
     /// The card that waits for a decision.
     pub fn waiting_card(&self) -> Option<Seq> {
         self.last_round().find(|call| call.is_waiting())?.card
@@ -348,5 +373,6 @@ fn new_call(id: Seq, request: &Request) -> Call {
         steps: Vec::new(),
         outcome: None,
         undone: false,
+        has_written: false,
     }
 }

@@ -7,7 +7,7 @@ pub enum Cause {
     Untrue,
     /// The target, and a wording for each thing that it could be.
     Ambiguous(Box<Target>, Vec<(Target, Option<Area>)>),
-    ServerError(url::Url),
+    ServerError(Box<url::Url>),
     Other,
 }
 

@@ -322,7 +322,7 @@ impl Player {
                 error.cause,
                 format!("the site answered {} to {} {}", error.status, error.method, error.url.path()),
             );
-            return Err(Failure { cause: crate::Cause::ServerError(error.url.clone()), ..failure });
+            return Err(Failure { cause: crate::Cause::ServerError(Box::new(error.url.clone())), ..failure });
         }
         match (session.open_dialog(), next) {
             (None, _) => Ok(()),

@@ -108,7 +108,7 @@ impl Account {
     pub async fn clear_conversation(&self, id: Id) -> Result<()> {
         let log = self.log(id).await?;
         self.revoke_share(id).await?;
-        let mut files = Vec::new();
+        let mut files = self.forget_observations(id).await?;
         let erase = |entries: &mut [Entry]| {
             for entry in entries {
                 files.extend(std::mem::replace(&mut entry.event, Event::Erased).file_mut().and_then(Option::take));

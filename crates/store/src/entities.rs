@@ -37,6 +37,7 @@ entities! {
         updated_at: i64, trashed: bool, last_result_id: Option<i64>
     }
     object "objects" { project_id: i64, user_id: i64, page: String, target: String, signals: String }
+    bug "bugs" { project_id: i64, conversation_id: Option<i64>, test_case_id: Option<i64>, content: String, found_at: i64, dismissed: bool }
     run "runs" { project_id: i64, user_id: i64, started_at: i64 }
     result "results" {
         project_id: i64, run_id: i64, test_case_id: i64, title: String, verdict: String, milliseconds: i64, started_at: i64,

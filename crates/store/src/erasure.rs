@@ -3,14 +3,15 @@
 use anyhow::Result;
 use sea_orm::ActiveValue::Set;
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
-    QueryTrait,
+    ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    QueryFilter, QueryTrait,
 };
 use signoff_project::Secrets;
-use signoff_protocol::{Entry, Event, Evidence, Id, TestContent, Topic, edit_json_texts};
+use signoff_protocol::{Bug, Entry, Event, Evidence, Id, TestContent, Topic, edit_json_texts};
 
 use crate::Account;
-use crate::entities::{audit, conversation, object, result, share, test_case};
+use crate::entities::{audit, bug, conversation, object, result, setting, share, test_case};
+use crate::settings::CHECKPOINT;
 use crate::undo::Reversal;
 
 impl Account {
@@ -114,9 +115,28 @@ impl Account {
             }
         );
         let mut pictures = Vec::new();
+        rewrite!(
+            bug,
+            only.map_or(bug::Column::ProjectId.eq(self.project), |id| bug::Column::ConversationId.eq(id)),
+            |row| {
+                let mut bug: Bug = serde_json::from_str(&row.content)?;
+                let before = bug.clone();
+                bug.edit_texts(&redact);
+                if bug != before {
+                    pictures.extend(bug.evidence.steps.iter_mut().filter_map(|step| step.screenshot.take()));
+                }
+                row.content = serde_json::to_string(&bug)?;
+            }
+        );
         if only.is_some() {
             return Ok(pictures);
         }
+        let checkpoints = Condition::all()
+            .add(setting::Column::ProjectId.eq(self.project))
+            .add(setting::Column::Name.starts_with(CHECKPOINT));
+        rewrite!(setting, checkpoints, |row| {
+            in_json(&mut row.value)?;
+        });
         rewrite!(object, object::Column::ProjectId.eq(self.project), |row| {
             redact(&mut row.target);
             in_json(&mut row.signals)?;

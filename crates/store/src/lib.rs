@@ -5,6 +5,7 @@
 
 mod account;
 mod audit;
+mod bugs;
 mod conversations;
 mod draft;
 mod entities;

@@ -89,6 +89,13 @@ impl Log {
         self.last_seq.subscribe()
     }
 
+    /// Commits one of the writes of a call that goes on. Each is audited, and they are undone together.
+    pub async fn commit_part(&self, draft: Draft, call: Seq, summary: String) -> Result<()> {
+        self.store_events(draft.writing, vec![Event::Wrote { call, summary }], draft.reversals).await?;
+        self.account.announce(Topic::Project);
+        Ok(())
+    }
+
     /// Runs to its end even if the caller is cancelled: the database and the fold must never disagree.
     pub(crate) async fn store_events(
         &self,
@@ -123,11 +130,16 @@ impl Log {
                 Event::Ended(_) | Event::Cleared => IDLE,
                 _ => state,
             };
-            if let Event::Finished { call, outcome } = &entry.event
+            let audited = match &entry.event {
+                Event::Finished { call, outcome } => Some((call, outcome.clone())),
+                Event::Wrote { call, summary } => Some((call, Outcome::done(summary))),
+                _ => None,
+            };
+            if let Some((call, outcome)) = audited
                 && let Some(call) =
                     self.read(|transcript| transcript.call(*call).filter(|call| call.request.effect.writes()).cloned())
             {
-                self.account.audit_call(&transaction, self.conversation, &call, outcome, &reversals).await?;
+                self.account.audit_call(&transaction, self.conversation, &call, &outcome, &reversals).await?;
             }
         }
         if let Some(id) = self.conversation {

@@ -7,7 +7,7 @@ pub(crate) struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(First)]
+        vec![Box::new(First), Box::new(BugLedger)]
     }
 }
 
@@ -143,5 +143,27 @@ impl MigrationTrait for First {
             manager.create_index(index).await?;
         }
         Ok(())
+    }
+}
+
+struct BugLedger;
+
+impl MigrationName for BugLedger {
+    fn name(&self) -> &str {
+        "m0002_bug_ledger"
+    }
+}
+
+#[async_trait::async_trait]
+impl MigrationTrait for BugLedger {
+    async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
+        let columns = [
+            big_integer_null("conversation_id"),
+            big_integer_null("test_case_id"),
+            text("content"),
+            big_integer("found_at"),
+            boolean("dismissed"),
+        ];
+        manager.create_table(table("bugs", &[("project_id", "projects")], columns)).await
     }
 }

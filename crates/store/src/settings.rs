@@ -9,6 +9,9 @@ use signoff_protocol::{Id, ModelChoice, ToolSettings, Topic};
 
 use crate::Account;
 use crate::entities::setting;
+use crate::keys::hash;
+
+pub(crate) const CHECKPOINT: &str = "exploration ";
 
 impl Account {
     /// The project's model and its key.
@@ -41,6 +44,17 @@ impl Account {
         self.set_setting(None, "demo_port", &port).await
     }
 
+    /// Where the exploration of this scope has got to, if it is unfinished.
+    pub async fn checkpoint<T: DeserializeOwned>(&self, scope: &str) -> Result<Option<T>> {
+        Ok(self.setting(None, &format!("{CHECKPOINT}{}", hash(scope))).await?.flatten())
+    }
+
+    pub async fn set_checkpoint(&self, scope: &str, progress: Option<&impl Serialize>) -> Result<()> {
+        let (mut stored, secrets) = (serde_json::to_value(progress)?, self.redactor());
+        signoff_protocol::edit_json_texts(&mut stored, &|text| secrets.redact_in_place(text));
+        self.store_setting(None, &format!("{CHECKPOINT}{}", hash(scope)), &stored).await
+    }
+
     fn setting_named(&self, user: Option<Id>, name: &str) -> Condition {
         let owner = user.map_or(setting::Column::UserId.is_null(), |user| setting::Column::UserId.eq(user));
         Condition::all().add(setting::Column::ProjectId.eq(self.project)).add(setting::Column::Name.eq(name)).add(owner)
@@ -69,6 +83,10 @@ impl Account {
     }
 
     pub(crate) async fn set_setting(&self, user: Option<Id>, name: &str, value: &impl Serialize) -> Result<()> {
+        self.store_setting(user, name, value).await.map(|()| self.announce(Topic::Settings))
+    }
+
+    async fn store_setting(&self, user: Option<Id>, name: &str, value: &impl Serialize) -> Result<()> {
         let writing = self.store.write().await?;
         setting::Entity::delete_many().filter(self.setting_named(user, name)).exec(&writing.transaction).await?;
         let value = Set(serde_json::to_string(value)?);
@@ -80,8 +98,6 @@ impl Account {
             value,
         };
         row.insert(&writing.transaction).await?;
-        writing.commit().await?;
-        self.announce(Topic::Settings);
-        Ok(())
+        writing.commit().await
     }
 }

@@ -8,7 +8,7 @@ use signoff_gate::{Journal, Permit};
 use signoff_protocol::{Event, Id, Seq, TestContent, Topic};
 
 use crate::draft::content_columns;
-use crate::entities::{audit, object, suite, test_case};
+use crate::entities::{audit, bug, object, suite, test_case};
 use crate::{Draft, Log, now};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -30,6 +30,13 @@ pub(crate) enum Reversal {
         id: Id,
         was_asked_for: bool,
     },
+    RemoveBug {
+        id: Id,
+    },
+    RestoreBug {
+        id: Id,
+        test_case: Option<Id>,
+    },
     RemoveObject {
         id: Id,
     },
@@ -49,7 +56,10 @@ impl Log {
             .filter(audit::Column::Call.is_in(calls.to_vec()));
         let rows =
             rows.filter(audit::Column::Undone.eq(false)).order_by_desc(audit::Column::Id).all(transaction).await?;
-        ensure!(rows.len() == calls.len(), "That has been undone already, or cannot be undone.");
+        ensure!(
+            calls.iter().all(|call| rows.iter().any(|row| row.call == *call)),
+            "That has been undone already, or cannot be undone."
+        );
         for row in rows {
             for reversal in serde_json::from_str::<Vec<Reversal>>(&row.reversals)?.into_iter().rev() {
                 reverse(&draft, reversal).await.context("Nothing was undone")?;
@@ -107,6 +117,10 @@ async fn reverse(draft: &Draft, reversal: Reversal) -> Result<()> {
             }
             suite::Entity::delete_by_id(id).exec(transaction).await?;
         }
+        Reversal::RemoveBug { id } => {
+            bug::Entity::delete_by_id(id).exec(transaction).await?;
+        }
+        Reversal::RestoreBug { id, test_case } => draft.set_bug(id, test_case, false).await?,
         Reversal::RestoreObject { id, signals } => draft.set_signals(id, signals).await?,
         Reversal::RemoveObject { id } => {
             // It stays if a test other than the one being undone has come to use it.

@@ -1,15 +1,19 @@
 //! The built-in tools, a module to a family, and the [`Workbench`] that they work on.
 
 mod browser;
+mod bugs;
+mod explore;
 mod project;
 mod runs;
 mod services;
 mod workbench;
 
-pub use browser::{AskPerson, BrowserSteps, RECORDED, RecordSteps, origins_in};
+pub use browser::{AskPerson, BrowserSteps, ProposePlan, RECORDED, RecordSteps, origins_in};
+pub use explore::ExploreSite;
 pub use project::CreateTestCase;
-pub use services::{GrantAsker, Services};
-use signoff_gate::Gate;
+pub use services::{Adviser, GrantAsker, Services};
+use signoff_gate::{Declared, Gate};
+use signoff_protocol::{Effect, Mode, ToolInfo};
 pub use workbench::Workbench;
 
 /// Every built-in tool, each with the server that it belongs to.
@@ -19,6 +23,8 @@ pub fn built_in() -> Gate<Workbench> {
         .with_read::<browser::BrowserLook>("browser")
         .with_read::<browser::AskPerson>("browser")
         .with_read::<browser::RecordSteps>("browser")
+        .with_action::<ProposePlan>("browser")
+        .with_action::<ExploreSite>("browser")
         .with_read::<project::FindTestCases>("project")
         .with_read::<project::ReadTestCase>("project")
         .with_write::<project::CreateTestCase>("project")
@@ -28,11 +34,30 @@ pub fn built_in() -> Gate<Workbench> {
         .with_write::<project::CreateSuite>("project")
         .with_action::<runs::RunTests>("testops")
         .with_write::<runs::AcceptHealing>("testops")
+        .with_read::<bugs::FindBugs>("testops")
+        .with_write::<bugs::SaveBugAsTest>("testops")
+        .with_write::<bugs::MarkBugKnown>("testops")
+        .with_write::<bugs::DismissBug>("testops")
+}
+
+/// Whether a model is told of the tool. The rest are for people, or would be refused in this mode.
+pub fn is_offered(tool: &ToolInfo, mode: Mode) -> bool {
+    match tool.name.as_str() {
+        RecordSteps::NAME
+        | ExploreSite::NAME
+        | bugs::SaveBugAsTest::NAME
+        | bugs::MarkBugKnown::NAME
+        | bugs::DismissBug::NAME => false,
+        _ if mode == Mode::Ask => tool.effect == Effect::Read,
+        ProposePlan::NAME => mode == Mode::Plan,
+        runs::RunTests::NAME => mode != Mode::Plan,
+        _ => true,
+    }
 }
 
 /// Declares a tool's name, title and effect.
 macro_rules! declare {
-    ($tool:ident, $name:literal, $title:literal, $effect:ident) => {
+    ($tool:ident, $name:expr, $title:literal, $effect:ident) => {
         impl signoff_gate::Declared for $tool {
             const NAME: &str = $name;
             const TITLE: &str = $title;

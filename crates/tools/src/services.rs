@@ -7,6 +7,7 @@ use anyhow::Result;
 use async_trait::async_trait;
 use signoff_browser::{Browser, Reach};
 use signoff_protocol::{Grant, GrantQuestion, Id};
+use signoff_store::Account;
 use tokio::sync::{Mutex, Semaphore};
 use tokio_util::sync::CancellationToken;
 
@@ -15,6 +16,13 @@ use tokio_util::sync::CancellationToken;
 pub trait GrantAsker: Send + Sync {
     /// `None` also if that browser is away.
     async fn ask(&self, user: Id, browser: &str, question: GrantQuestion) -> Option<Grant>;
+}
+
+/// Puts one question to the account's model.
+#[async_trait]
+pub trait Adviser: Send + Sync {
+    /// `None` if there is no model.
+    async fn advise(&self, account: &Account, instructions: &str, question: &str) -> Result<Option<String>>;
 }
 
 pub struct Services {

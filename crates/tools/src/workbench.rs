@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use parking_lot::Mutex;
-use signoff_gate::{Context, Journal};
-use signoff_protocol::{Caller, Environment, Grant, GrantQuestion, Seq, ToolInfo};
+use signoff_gate::{Clearance, Context, Journal};
+use signoff_protocol::{Call, Caller, Environment, Grant, GrantQuestion, Seq, ToolInfo};
 use signoff_store::{Account, Log};
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use crate::Services;
 use crate::browser::{FromPerson, Studio, origins_in};
+use crate::{Adviser, Services};
 
 pub struct Workbench {
     pub account: Account,
     pub log: Arc<Log>,
     pub services: Arc<Services>,
+    pub(crate) adviser: Arc<dyn Adviser>,
     /// The live view, as a JPEG in base64. It is empty while no browser is open.
     pub screen: watch::Sender<String>,
     pub(crate) address: Mutex<String>,
@@ -28,9 +29,20 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(account: Account, log: Arc<Log>, services: Arc<Services>) -> Self {
+    pub fn new(account: Account, log: Arc<Log>, services: Arc<Services>, adviser: Arc<dyn Adviser>) -> Self {
         let (address, studio, hands, verifying, stop) = Default::default();
-        Self { account, log, services, screen: watch::Sender::default(), address, studio, hands, verifying, stop }
+        Self {
+            account,
+            log,
+            services,
+            adviser,
+            screen: watch::Sender::default(),
+            address,
+            studio,
+            hands,
+            verifying,
+            stop,
+        }
     }
 
     pub fn stop_signal(&self) -> CancellationToken {
@@ -93,6 +105,10 @@ impl Context for Workbench {
             server: tool.server.clone(),
         };
         self.services.grants.ask(self.account.user, &browser, question).await
+    }
+
+    fn clearance(&self, call: &Call) -> Clearance {
+        self.log.read(|transcript| crate::browser::clearance(call, transcript))
     }
 
     fn is_stopped(&self) -> bool {

@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// How long to explore. What is left is taken up by the next run into the same folder
-    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u64).range(5..=14_400))]
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u64).range(Scope::BUDGETS))]
     budget: u64,
     /// An account to log in with, whose password is in SIGNOFF_SECRET_NAME; may be given several times
     #[arg(long = "account", value_name = "USER:SECRET_NAME")]
@@ -158,9 +158,16 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let environment =
         environment.map(|name| find_environment(&name, std::slice::from_ref(&out))).transpose()?.unwrap_or_default();
     let origins = [url.origin().ascii_serialization()].into_iter().chain(environment.sign_in_origins.clone()).collect();
-    let scope =
-        Scope { start: url, origins, accounts, budget: Duration::from_secs(budget), focus, is_test_shop: test_shop };
-    let named = format!("{} {:?} {}", scope.start, scope.accounts, scope.focus);
+    let scope = Scope {
+        start: url,
+        origins,
+        accounts,
+        budget: Duration::from_secs(budget),
+        focus,
+        is_test_shop: test_shop,
+        taken_titles: Vec::new(),
+    };
+    let named = scope.key();
     let earlier = read_json::<Checkpoint>(&out.join(CHECKPOINT))?.filter(|earlier| earlier.scope == named);
     let (progress, report) = earlier.map(|earlier| (earlier.progress, earlier.report)).unzip();
     let repository =
@@ -168,7 +175,7 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let folder = Folder {
         scope: named,
         model: signoff_models::from_environment()?.map(|(choice, key)| Model::new(choice, key)).transpose()?,
-        report: Mutex::new(Exploration { under_way: Vec::new(), ..report.unwrap_or_default() }),
+        report: Mutex::new(Exploration { under_way: Vec::new(), is_unfinished: false, ..report.unwrap_or_default() }),
         bugs: Mutex::new(read_json(&out.join("bugs.json"))?.unwrap_or_default()),
         repository: Mutex::new(repository.unwrap_or_default()),
         path: out,

@@ -1,8 +1,8 @@
 //! A basket, and the way from it to a placed order.
 
-use signoff_browser::{Action, Handle, Purpose, Survey};
+use signoff_browser::{Action, Handle, Purpose, Query, Survey};
 use signoff_protocol::Discovery;
-use signoff_steps::{Step, Value, literal, number};
+use signoff_steps::{Kind, Locator, Ordinal, Step, Target, Value, literal, number};
 
 use crate::forms::Sent;
 use crate::guard::Candidate;
@@ -16,6 +16,7 @@ use crate::segment::{Own, Task, Who};
 use crate::walk::{Stumble, Walk, Walked};
 use crate::words;
 
+static HISTORY: words::Words = words::Words::new("orders|purchases|bookings|reservations|rentals|history");
 const MOST_CHECKOUT_PAGES: usize = 8;
 
 fn own<'a>(walk: &Walk<'a>) -> Walked<&'a Own> {
@@ -182,6 +183,23 @@ pub(super) async fn coupon(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Cand
         (walk.action(key)?, walk.steps.0.len(), own(walk)?, Summary::of(&walk.page).ok_or("it shows no total")?);
     let field =
         action.fields.iter().find(|field| words::COUPON.are_in(&about(field))).ok_or("it has no field for a code")?;
+    let (into, button) = (walk.target(field.handle, Purpose::Type).await?, action.button.ok_or("it has no button")?);
+    let nonsense = vec![
+        Step::Type { value: template("X{{$randomInt}}"), into },
+        Step::Click(walk.target(button, Purpose::Click).await?),
+        Step::ExpectNoErrors,
+    ];
+    walk.suspect(
+        Suspicion::seen(
+            "uncaught-exception",
+            "coupon",
+            "A script fails on a code that is not valid".into(),
+            "The code is refused",
+            nonsense,
+        )
+        .untried()
+        .with_its_lead(),
+    );
     let codes = walk.explorer.progress.lock().codes.clone();
     let (code, advert) =
         codes.iter().max_by_key(|(_, advert)| advert.contains('%')).ok_or("the site advertises no code")?;
@@ -282,7 +300,6 @@ pub(super) async fn check_out(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> 
     walk.explorer
         .tell(Discovery::Created(format!("An order for {product}, and one more for each test that checks out")))
         .await?;
-    let candidate = walk.candidate(sent.key.clone());
     tampering::break_each_limit(
         walk,
         &sent,
@@ -290,52 +307,96 @@ pub(super) async fn check_out(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> 
         "the order",
     );
     crate::deduction::draft_boundaries(walk, &sent, &[]);
-    if walk.segment.who != Who::Guest {
-        // The order is the explorer's own, so it may be looked at and cancelled.
-        let to_it = confirmation.links.iter().find(|link| {
-            link.is_shown
-                && words::spaced(&link.address).contains("order")
-                && link.address.contains(char::is_numeric)
-                && crate::page::path_of(&link.address).contains(char::is_numeric)
-        });
-        let address = if has_a_page && crate::page::path_of(&confirmation.url).contains(char::is_numeric) {
-            Some(&confirmation.url)
-        } else {
-            to_it.map(|link| &link.address)
+    let mut candidate = walk.candidate(sent.key.clone());
+    if walk.segment.who == Who::Guest {
+        return Ok(candidate);
+    }
+    // The order is the explorer's own, so it may be looked at and cancelled.
+    let listed = in_the_history(walk, &confirmation).await?;
+    if listed.is_some() {
+        candidate = walk.candidate(sent.key.clone());
+    }
+    let has_an_id = has_a_page && crate::page::path_of(&confirmation.url).contains(char::is_numeric);
+    let arriving = match listed {
+        _ if has_an_id => walk.go(walk.open(&confirmation.url)).await.map(|()| Vec::new())?,
+        Some(steps) => steps,
+        None => return Ok(candidate),
+    };
+    walk.steps = placed.then(arriving).then([Step::RememberUrl("page".into())]);
+    let typed = sent.entries.iter().map(|entry| entry.value.template()).filter(|text| text.contains("{{"));
+    let mark = typed.collect::<Vec<_>>().into_iter().find(|text| {
+        let text = walk.resolve(text);
+        walk.page.keeps(&text)
+    });
+    // A given account has other orders, which only what was typed tells from this one.
+    if mark.is_some() || !walk.is_on_a_given_account {
+        let view = Script(vec![Step::Open(variable("page"))]);
+        let order = Own {
+            noun: "order".into(),
+            mark: mark.clone().unwrap_or(own.mark.clone()),
+            view,
+            tidy: own.tidy.clone(),
+            is_basket: false,
         };
-        if let Some(address) = address {
-            walk.steps = placed;
-            let arriving = match to_it.filter(|_| *address != confirmation.url) {
-                Some(link) => vec![Step::Click(signoff_steps::Target::described(
-                    walk.player.steady_part(&link.name, &[]).or(Some(Value::literal("order"))),
-                    Some(signoff_steps::Kind::Link),
-                ))],
-                None => Vec::new(),
-            };
-            let steps = walk.steps.then(arriving).then([Step::RememberUrl("page".into())]);
-            walk.go(walk.open(address)).await?;
-            walk.steps = steps;
-            let typed = sent.entries.iter().map(|entry| entry.value.template()).collect::<Vec<_>>();
-            let mark = typed
-                .into_iter()
-                .filter(|text| text.contains("{{"))
-                .find(|text| {
-                    let text = walk.resolve(text);
-                    walk.page.keeps(&text)
-                })
-                .unwrap_or_else(|| own.mark.clone());
-            let order = Own {
-                noun: "order".into(),
-                mark,
-                view: Script(vec![Step::Open(variable("page"))]),
-                tidy: own.tidy.clone(),
-                is_basket: false,
-            };
-            plan_for_own(walk, &order, true);
-            if order.mark != own.mark {
-                crate::rules::privacy::of_own_page(walk, &order);
-            }
-        }
+        plan_for_own(walk, &order, true);
+        mark.iter().for_each(|_| crate::rules::privacy::of_own_page(walk, &order));
     }
     Ok(candidate)
+}
+
+/// Checks that a new account's list of orders has the one that was just placed, and opens it. Returns the way there.
+async fn in_the_history(walk: &mut Walk<'_>, confirmation: &Survey) -> Walked<Option<Vec<Step>>> {
+    let mapped = walk
+        .explorer
+        .progress
+        .lock()
+        .map
+        .iter()
+        .filter(|page| page.needs_login && page.obstacle.is_none())
+        .map(|page| page.pattern.clone())
+        .collect::<Vec<_>>();
+    let history =
+        mapped.into_iter().filter(|path| HISTORY.are_in(path) && !path.contains(['*', '?'])).min_by_key(String::len);
+    let Some(history) = history.filter(|_| !walk.is_on_a_given_account) else { return Ok(None) };
+    let (opening, before) = (walk.open(&history), walk.steps.0.len());
+    walk.go(opening.clone()).await?;
+    let total = Summary::of(confirmation).map(|summary| summary.total.text);
+    let Some(order) = walk.page.main_list().into_iter().find(|record| record.link.is_some()).cloned() else {
+        walk.steps.0.truncate(before);
+        return Ok(None);
+    };
+    if let Some(amount) = total.or(order.amounts.last().cloned()) {
+        walk.confirm(expect(Value::literal(amount), true)).await;
+    }
+    // Its number is another on each run, so it is found by where its link leads.
+    let folder = walk
+        .page
+        .links
+        .iter()
+        .find(|link| Some(link.handle) == order.link)
+        .map(|link| crate::page::path_of(&link.address))
+        .unwrap_or_default();
+    let folder = folder.split(char::is_numeric).next().unwrap_or_default().replace(['"', '\\'], "");
+    let words: Vec<&str> = order.title.split(' ').take_while(|word| !word.contains(char::is_numeric)).collect();
+    let by_words = Target::described(Some(Value::literal(words.join(" "))), Some(Kind::Link));
+    let by_address =
+        Target::from(Locator::Css(Value::literal(format!("a[href^=\"{folder}\"]:not([href=\"{folder}\"])"))));
+    let in_the_row = Target {
+        within: Some(Box::new(Target { ordinal: Some(Ordinal::Last), ..Target::described(None, Some(Kind::Row)) })),
+        ..by_words
+    };
+    let session = walk.session().await?;
+    let wanted = session.surveyed(order.link.ok_or("the order has no link")?)?;
+    for target in [in_the_row, Target { ordinal: Some(Ordinal::Nth(1)), ..by_address }]
+        .into_iter()
+        .skip(usize::from(words.is_empty()))
+    {
+        let query = Query::new(&target, &mut |value| Ok::<_, Stumble>(value.template()))?;
+        if session.search(&query, Purpose::Click, false).await?.first().is_some_and(|found| found.element == wanted) {
+            walk.go(Step::Click(target.clone())).await?;
+            walk.confirm(expect(template(&own(walk)?.mark), true)).await;
+            return Ok(Some(vec![opening, Step::Click(target)]));
+        }
+    }
+    Ok(None)
 }

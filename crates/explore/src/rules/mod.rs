@@ -19,10 +19,10 @@ static CODE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"\b[A-Z][A-Z
 const MOST_CODES: usize = 10;
 
 /// The rules that only look, applied to every page that a walk reads.
-pub(crate) async fn inspect(walk: &mut Walk<'_>, uncaught: Option<String>) -> Walked {
+pub(crate) async fn inspect(walk: &mut Walk<'_>, uncaught: Option<(String, String)>) -> Walked {
     let pattern = walk.pattern();
     let page = pattern.split('?').next().unwrap_or_default();
-    if let Some(error) = uncaught {
+    if let Some((error, page)) = uncaught {
         let title = format!(
             "A script fails on {page}: {}",
             error.trim_start_matches("Uncaught ").chars().take(80).collect::<String>()

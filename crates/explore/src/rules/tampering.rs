@@ -17,6 +17,7 @@ use crate::words::{self, Words};
 
 static CSRF: Words = Words::new("csrf\\w*|xsrf\\w*|authenticity token|^token|request verification token");
 static PRICE: Words = Words::new("price|amount|total|cost|cents|pence|fee|rate");
+const OUT_OF_RANGE: &str = "an out-of-range";
 const MOST_LIMITS: usize = 8;
 const LONGEST_TRIED: usize = 3000;
 
@@ -138,8 +139,10 @@ pub(crate) fn as_sent(walk: &Walk<'_>, sent: &Sent) -> Option<Step> {
 
 fn try_out(walk: &Walk<'_>, sent: &Sent, rule: &str, title: String, request: Step, look: &Script, checks: Vec<Step>) {
     if !checks.is_empty() {
+        // Two ways to break one limit are both tried, and the title lets only the first be filed.
+        let subject = format!("{title} {}", checks.last().map(Step::to_string).unwrap_or_default());
         let steps = [request].into_iter().chain(look.steps()).chain(checks).collect();
-        let suspicion = Suspicion::seen(rule, &title.clone(), title, "The server refuses it, as the page would", steps)
+        let suspicion = Suspicion::seen(rule, &subject, title, "The server refuses it, as the page would", steps)
             .untried()
             .with_its_lead();
         let url = sent.request.as_ref().map(|write| write.url.clone()).unwrap_or_default();
@@ -180,12 +183,12 @@ fn limits_of(field: &Field, typed: &Value) -> Vec<(String, Option<Value>, bool)>
         .max()
         .filter(|_| field.options.iter().all(|option| number::read(option).is_ok()));
     limits.extend(
-        number(&field.min).map(|min| ("too low a".into(), Some(Value::literal((min.min(0) - 73).to_string())), true)),
+        number(&field.min).map(|min| (OUT_OF_RANGE.into(), Some(Value::literal((min.min(0) - 73).to_string())), true)),
     );
     limits.extend(
         number(&field.max)
             .or(options)
-            .map(|max: i64| ("too high a".into(), Some(Value::literal((max + 73).to_string())), true)),
+            .map(|max: i64| (OUT_OF_RANGE.into(), Some(Value::literal((max + 73).to_string())), true)),
     );
     limits
 }
@@ -230,7 +233,7 @@ pub(crate) fn break_each_limit(walk: &mut Walk<'_>, sent: &Sent, effect: &Effect
                 "The server accepts {subject} with {how} \"{}\"",
                 field.label.trim_end_matches([':', '*', ' '])
             );
-            let rule = if how.contains("low") || how.contains("high") { "out-of-range" } else { "server-validation" };
+            let rule = if how == OUT_OF_RANGE { "out-of-range" } else { "server-validation" };
             tried += 1;
             if tried <= MOST_LIMITS {
                 try_out(walk, sent, rule, title, request.step(walk, sent, &changed), &effect.look, checks);
@@ -238,6 +241,26 @@ pub(crate) fn break_each_limit(walk: &mut Walk<'_>, sent: &Sent, effect: &Effect
         }
     }
     alter_prices(walk, sent, &request, &effect.look, true);
+    let free_texts = sent.entries.iter().filter(|entry| {
+        matches!(entry.field.r#type.as_str(), "text" | "textarea") && entry.value.tokens().next().is_some()
+    });
+    let awkward = free_texts.filter_map(|entry| {
+        Some((request.name_of(&entry.field, "")?, template(&format!("{} O'Né 李%", entry.value.template()))))
+    });
+    let awkward: Vec<(String, Value)> = awkward.collect();
+    let changed: Vec<_> = awkward.iter().map(|(name, value)| (name.as_str(), Some(value.clone()))).collect();
+    if !changed.is_empty() {
+        let title = format!("A script fails once {subject} has an apostrophe or an accent");
+        try_out(
+            walk,
+            sent,
+            "uncaught-exception",
+            title,
+            request.step(walk, sent, &changed),
+            &effect.look,
+            vec![Step::ExpectNoErrors],
+        );
+    }
 }
 
 /// For a request that puts something into a basket, which `view` shows.

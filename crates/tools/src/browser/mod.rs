@@ -1,8 +1,10 @@
 //! The tools that drive the test browser, and the recording that they make.
 
 mod ask;
+mod failures;
 mod help;
 mod look;
+mod plan;
 mod question;
 mod record;
 mod recording;
@@ -16,6 +18,8 @@ use std::sync::LazyLock;
 
 pub use ask::AskPerson;
 pub(crate) use look::BrowserLook;
+pub use plan::ProposePlan;
+pub(crate) use plan::clearance;
 pub(crate) use question::FromPerson;
 pub use record::RecordSteps;
 use regex::Regex;

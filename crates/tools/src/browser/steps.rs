@@ -32,10 +32,25 @@ pub struct BrowserSteps {
 
 declare!(BrowserSteps, "browser_steps", "Use the browser", Drive);
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Author {
+    Person,
+    Model,
+    /// Whoever wrote them, a person has approved each.
+    Plan,
+}
+
 #[async_trait]
 impl ReadTool<Workbench> for BrowserSteps {
     async fn run(self, bench: &Workbench, call: Seq) -> Result<Outcome> {
-        let is_for_model = matches!(bench.caller_of(call), Some(Caller::Model(_)));
+        let is_by_model = matches!(bench.caller_of(call), Some(Caller::Model(_)));
+        self.play(bench, call, if is_by_model { Author::Model } else { Author::Person }).await
+    }
+}
+
+impl BrowserSteps {
+    pub(super) async fn play(self, bench: &Workbench, call: Seq, author: Author) -> Result<Outcome> {
+        let is_for_model = author == Author::Model;
         let document = Document::parse(&self.steps);
         let steps = runnable(&document, is_for_model)?;
         let prompt = bench.log.read(|transcript| transcript.turn.as_ref().map(|turn| turn.prompt));
@@ -67,7 +82,14 @@ impl ReadTool<Workbench> for BrowserSteps {
         let mut lines: Vec<String> =
             earlier.map(|_| "The recording starts afresh, in a clean browser.".into()).into_iter().collect();
         let (mut failure, first) = (None, studio.recording.0.len() + 1);
+        let mut extra_lines = None;
         for (index, step) in steps.iter().enumerate() {
+            // What a person does by hand, and a proposed check, push the rest of a plan down the list.
+            if author == Author::Plan
+                && extra_lines.replace(studio.listed.saturating_sub(index)) != Some(studio.listed.saturating_sub(index))
+            {
+                studio.list_ahead(bench, &steps[index..], Verdict::Queued).await?;
+            }
             if is_for_model && let Some(refusal) = forbidden_site(bench, studio, step).await? {
                 failure = Some((index, refusal));
                 break;
@@ -98,6 +120,9 @@ impl ReadTool<Workbench> for BrowserSteps {
         let outcome = match &failure {
             None => Outcome::done(format!("Ran {}.", counted(steps.len(), "step"))),
             Some((index, reason)) => {
+                if author == Author::Plan {
+                    studio.list_ahead(bench, &steps[index + 1..], Verdict::Skipped).await?;
+                }
                 let rest = steps.len() - index - 1;
                 let rest = if rest > 0 {
                     format!(" The {} after it did not run.", counted(rest, "step"))

@@ -6,7 +6,7 @@ use anyhow::Result;
 use signoff_browser::{Outline, Session};
 use signoff_gate::Journal;
 use signoff_project::origin_of;
-use signoff_protocol::{Caller, Event, Id, NoticeKind, Seq, StepOrigin, StepResult, Verdict};
+use signoff_protocol::{Bug, Caller, Event, Id, NoticeKind, Seq, StepOrigin, StepResult, Verdict};
 use signoff_runner::{Cause, Failure, Next, Options, Played, Player, Recorder};
 use signoff_steps::{Step, Token, Value};
 use tokio::time::Instant;
@@ -28,6 +28,8 @@ pub(crate) struct Studio {
     /// What the person has given for variables that had no value.
     pub(super) given: Vec<(Token, Value)>,
     pub(super) insertion: Option<Insertion>,
+    /// For the Bug Ledger, when the turn ends.
+    pub(super) failures: Vec<Bug>,
     /// The step after which the page is as it is now, with its call and its place there.
     unpictured: Option<(Seq, usize, StepResult)>,
 }
@@ -76,6 +78,7 @@ impl Studio {
             in_use_for: None,
             given,
             insertion: None,
+            failures: Vec::new(),
             unpictured: None,
         })
     }
@@ -107,6 +110,17 @@ impl Studio {
     /// Shows `step` as the last in the call's list.
     pub(super) async fn show_last(&self, bench: &Workbench, step: StepResult, origin: StepOrigin) -> Result<()> {
         bench.log.append(vec![Event::Step { call: self.call, number: self.listed - 1, step, origin }]).await
+    }
+
+    /// Shows steps that have not been played after the call's list, where each is replaced when it is.
+    pub(super) async fn list_ahead(&self, bench: &Workbench, steps: &[&Step], verdict: Verdict) -> Result<()> {
+        let listed = |(step, number): (&&Step, usize)| Event::Step {
+            call: self.call,
+            number,
+            step: StepResult::new(number + 1, step.to_string(), verdict),
+            origin: StepOrigin::Asked,
+        };
+        bench.log.append(steps.iter().zip(self.listed..).map(listed).collect()).await
     }
 
     pub(super) fn show_address(&self, bench: &Workbench) {
@@ -157,6 +171,9 @@ impl Studio {
             result.screenshot = crate::runs::picture_of(self.player.open_session(), &bench.account).await;
         } else if origin == StepOrigin::Asked {
             self.unpictured = Some((self.call, self.listed - 1, result.clone()));
+        }
+        if origin == StepOrigin::Asked {
+            self.follow_failures(asked, &result, &failed_by);
         }
         self.show_address(bench);
         self.show_last(bench, result.clone(), origin).await.map(|()| (result, failed_by))

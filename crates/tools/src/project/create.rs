@@ -159,7 +159,7 @@ impl WriteTool<Workbench> for CreateTestCase {
         shown.push(objects_field(&objects_in_use(&self.objects, &content)));
         shown.retain(|field| !field.value.is_empty());
         let summary = format!("\"{}\", {}", content.title, counted(content.steps.len(), "step"));
-        Ok(Preview { summary, fields: shown, warnings, versions: Vec::new() })
+        Ok(Preview { summary, fields: shown, warnings, ..Preview::default() })
     }
 
     async fn apply(self, project: &mut Draft, permit: &Permit) -> Result<Outcome> {

@@ -10,6 +10,6 @@ mod update;
 pub(crate) use content::text_or_lines;
 pub use create::CreateTestCase;
 pub(crate) use read::{FindTestCases, ReadTestCase};
-pub(crate) use suites::CreateSuite;
+pub(crate) use suites::{CreateSuite, suite_for, suite_label};
 pub(crate) use trash::{DeleteTestCase, RestoreTestCase};
 pub(crate) use update::UpdateTestCase;

@@ -46,7 +46,7 @@ fn checked(name: &str) -> Result<String> {
 }
 
 /// How a card names the suite. Every project has the default one, whether or not it has been stored yet.
-pub(super) async fn suite_label(project: &Draft, name: &str) -> Result<String> {
+pub(crate) async fn suite_label(project: &Draft, name: &str) -> Result<String> {
     let name = checked(name)?;
     Ok(match project.records().suite_named(&name).await? {
         Some(suite) => suite.name,
@@ -55,7 +55,7 @@ pub(super) async fn suite_label(project: &Draft, name: &str) -> Result<String> {
     })
 }
 
-pub(super) async fn suite_for(project: &mut Draft, name: &str, permit: &Permit) -> Result<Suite> {
+pub(crate) async fn suite_for(project: &mut Draft, name: &str, permit: &Permit) -> Result<Suite> {
     let name = checked(name)?;
     match project.records().suite_named(&name).await? {
         Some(suite) => Ok(suite),

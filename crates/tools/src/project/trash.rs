@@ -89,5 +89,6 @@ fn naming(case: &TestCase) -> Preview {
         fields: fields.into_iter().map(|(label, value)| Field::new("", label, value)).collect(),
         warnings: Vec::new(),
         versions: vec![(case.id, case.version)],
+        ..Preview::default()
     }
 }

@@ -88,7 +88,13 @@ impl WriteTool<Workbench> for UpdateTestCase {
         changed.extend(
             Some(objects_field(&objects_in_use(&self.objects, &content))).filter(|field| !field.value.is_empty()),
         );
-        Ok(Preview { summary, fields: changed, warnings, versions: vec![(case.id, case.version)] })
+        Ok(Preview {
+            summary,
+            fields: changed,
+            warnings,
+            versions: vec![(case.id, case.version)],
+            ..Preview::default()
+        })
     }
 
     async fn apply(self, project: &mut Draft, permit: &Permit) -> Result<Outcome> {

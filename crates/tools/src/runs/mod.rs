@@ -92,6 +92,7 @@ impl ActionTool<Workbench> for RunTests {
             ],
             warnings: warning.into_iter().collect(),
             versions: cases.iter().map(|case| (case.id, case.version)).collect(),
+            ..Preview::default()
         })
     }
 

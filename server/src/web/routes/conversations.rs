@@ -31,6 +31,9 @@ pub fn routes() -> Routes {
         .endpoint(async |asked: Asked, Verify { conversation, call, steps }| {
             asked.conversation(conversation).await?.verify(call, &steps).await
         })
+        .endpoint(async |asked: Asked, DismissDraft { conversation, call, title }| {
+            asked.conversation(conversation).await?.dismiss_draft(call, title).await
+        })
         .endpoint(async |asked: Asked, Undo { conversation, calls }| {
             asked.conversation(conversation).await?.undo(&calls).await
         })

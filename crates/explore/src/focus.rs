@@ -1,0 +1,45 @@
+//! Narrows an exploration to what a prompt is about. No I/O.
+
+use crate::segment::{Segment, Task};
+use crate::words::{Words, spaced};
+
+/// Words that do not say what to explore.
+static FILLER: Words = Words::new(
+    "explor\\w*|test\\w*|site|website|app|application|please|find|bugs?|issues?|problems?|check|only|just|focus|with|that|this|these|the|and|for|\
+     look|around|flows?|journeys?|pages?|features?|areas?|parts?|password|user|username|using|use|shop|store|can|could|you|your|our|its|are|\
+     all|any|every\\w*|whole|entire|thorough\\w*|make|write|generate|build|regression|suite|save|into|about|what|continue|resume|again|more|\
+     keep|going|then|there|here|not|credentials?|see|report|cover\\w*|mainly|especially|demo|staging|want|need|would|like|from|them",
+);
+/// How a prompt hands an account over, which is not a wish to have the login tested.
+static HANDING_OVER: Words = Words::new("(?:(?:log|sign) ?in|login|account)(?: as| with| is|$)");
+static BUYING: Words = Words::new("check ?out|orders?|ordering|coupons?|discounts?|totals?|payments?|buy\\w*");
+
+pub fn words_of_a_focus(focus: &str) -> Vec<String> {
+    let plain: Vec<&str> = focus.split_whitespace().filter(|word| !word.contains(['/', '@', '{'])).collect();
+    let mut text = spaced(&plain.join(" "));
+    while let Some(phrase) =
+        HANDING_OVER.first_in(&text).filter(|phrase| phrase.len() > "account".len() && *phrase != text)
+    {
+        text = text.replacen(&phrase, "", 1);
+    }
+    let joined = [" in", " up", " out"].iter().fold(text, |text, end| {
+        ["log", "sign", "check"]
+            .iter()
+            .fold(text, |text, verb| text.replace(&format!("{verb}{end}"), &format!("{verb}{}", end.trim())))
+    });
+    joined.split(' ').filter(|word| word.len() > 2 && !FILLER.are_in(word)).map(String::from).collect()
+}
+
+pub(crate) fn mentions(text: &str, focus: &str) -> bool {
+    let (wanted, text) = (words_of_a_focus(focus), spaced(text).replace(' ', "").replace("checkingout", "checkout"));
+    wanted.is_empty() || wanted.iter().any(|word| text.contains(word.trim_end_matches("ing").trim_end_matches('s')))
+}
+
+/// The way in is always taken, and so is a basket where buying is the focus. What follows from a journey goes with it.
+pub(crate) fn is_in_focus(segment: &Segment, focus: &str) -> bool {
+    segment.task.opens_doors()
+        || matches!(segment.task, Task::Collect(_)) && BUYING.are_in(focus)
+        || segment.own.is_some()
+        || matches!(segment.task, Task::Proposed(_))
+        || mentions(&format!("{} {} {}", segment.title, segment.page, segment.key), focus)
+}

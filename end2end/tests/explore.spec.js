@@ -1,0 +1,122 @@
+import { readFileSync, readdirSync } from "node:fs";
+
+import { expect, test } from "../support/fixtures.js";
+import { launch } from "../support/server.js";
+
+const SLOW = { timeout: 60_000 };
+const exploration = ({ page }) => page.getByRole("region", { name: "Exploration" }).last();
+
+/** A guest book whose server does not check a note's length, with a dead link and a form that is not Explore's to send. */
+function guestBook(site) {
+  const book = { notes: [], checksLength: false, delay: 0 };
+  const menu = `<nav><a href=/>Home</a> <a href=/notes>Notes</a> <a href=/gone>About</a> <a href=/team>Team</a> <a href=${site.url.replace("127.0.0.1", "localhost")}/elsewhere>Partner</a></nav>`;
+  site.pages["/"] = `${menu}<h1>Guest book</h1>`;
+  site.pages["/team"] = `${menu}<h1>Team</h1><form method=post action=/invite><label>Email <input type=email name=email required></label><button>Invite</button></form>`;
+  site.pages["/notes"] = async (request, response) => {
+    if (request.method === "POST") {
+      const text = new URLSearchParams(String(Buffer.concat(await request.toArray()))).get("text");
+      await new Promise((resolve) => setTimeout(resolve, book.delay));
+      if (text && !(book.checksLength && text.length > 40)) book.notes.push(text.replaceAll("<", "&lt;"));
+      response.writeHead(303, { location: "/notes" });
+    }
+    return `${menu}<h1>Notes</h1><form method=post><label>Text <input name=text required maxlength=40></label><button>Add note</button></form>${book.notes.map((note) => `<p>${note}</p>`).join("")}`;
+  };
+  return book;
+}
+
+test("signoff explore: tests, bugs that turn green when fixed, and no duplicates", async ({ site }, testInfo) => {
+  test.slow();
+  const [book, out] = [guestBook(site), testInfo.outputPath("out")];
+  const explore = async () => {
+    expect((await launch(["explore", site.url, "--out", out]).ended).code).toBe(0);
+    return readdirSync(out, { recursive: true }).filter((file) => file.endsWith(".steps")).sort();
+  };
+  const files = await explore();
+  const bugs = JSON.parse(readFileSync(`${out}/bugs.json`));
+  expect(bugs.map(({ rule }) => rule).sort()).toEqual(["dead-link", "server-validation"]);
+  expect(files).toEqual(expect.arrayContaining([...bugs.map((bug) => bug.test), "add-note-on-notes-makes-a-record-that-stays.steps"]));
+  expect(site.requests.filter((request) => /invite|elsewhere/.test(request))).toEqual([]);
+  expect(await explore()).toEqual(files);
+
+  expect((await launch(["run", out, "--timeout", "1"]).ended).output).toContain("2 failed");
+  [book.checksLength, site.pages["/gone"]] = [true, "About"];
+  expect((await launch(["run", out]).ended).code).toBe(0);
+});
+
+test.describe("with no model", () => {
+  test.use({ hasModel: false });
+
+  test("one card covers an exploration, whose saves are audited and undone together", async ({ tester, site }) => {
+    test.slow();
+    guestBook(site);
+    await tester.chooseMode("Explore");
+    await tester.say(site.url);
+    await expect(tester.card).toContainText("made-up and invalid data");
+    await expect(tester.card).toContainText("5 minutes");
+    await expect(tester.button("Always allow this tool")).toBeHidden();
+    expect(site.requests).toEqual([]);
+    await tester.button("Allow").click();
+    await expect(tester.text("Saved 1 test to Explored, and filed 2 bugs.")).toBeVisible(SLOW);
+    await expect(exploration(tester).getByRole("group", { name: "Coverage map" })).toContainText(/Notes.*1 test.*1 bug/);
+    await expect(exploration(tester)).toContainText("It is on another site");
+    expect((await tester.api("bugs")).map(({ status }) => status)).toEqual(["open", "open"]);
+    expect(await tester.api("audit", { filter: { text: "as test case", tool: "", decision: "" } })).toHaveLength(3);
+
+    await tester.button("Undo").click();
+    await expect.poll(() => tester.titles()).toEqual([]);
+    expect(await tester.api("bugs")).toEqual([]);
+
+    await exploration(tester).getByText("Recommended tests").click();
+    const draft = exploration(tester).getByRole("listitem", { name: "its longest text" });
+    await draft.getByRole("button", { name: "Accept" }).click();
+    await expect(draft).toBeHidden();
+    expect(await tester.titles()).toHaveLength(1);
+    await exploration(tester).getByText("Needs your consent").click();
+    await exploration(tester).getByRole("listitem", { name: "Invite" }).getByRole("button", { name: "Run" }).click();
+    await expect(tester.button("Approve Plan")).toBeVisible();
+    expect(site.requests).not.toContain("POST /invite");
+  });
+
+  test("it goes on after Stop and after a restart", async ({ tester, site, server }) => {
+    test.slow();
+    const book = Object.assign(guestBook(site), { delay: 1500 });
+    const startAndAwaitAForm = async () => {
+      site.requests.length = 0;
+      await tester.button("Allow").click();
+      await expect.poll(() => site.requests, SLOW).toContain("POST /notes");
+    };
+    await tester.chooseMode("Explore");
+    await tester.say(site.url);
+    await startAndAwaitAForm();
+    await tester.button("Stop").click();
+    await tester.button("Go on exploring").click();
+    await expect(tester.card).toContainText(`Go on exploring ${site.url}`);
+    await startAndAwaitAForm();
+    await server.crashAndRestart();
+    book.delay = 0;
+    await tester.button("Go on exploring").click(SLOW);
+    await startAndAwaitAForm();
+    await tester.button("Send").waitFor(SLOW);
+    expect(site.requests).not.toContain("GET /team");
+    await expect(exploration(tester).getByRole("group", { name: "Coverage map" })).toContainText("Team");
+    expect(await tester.titles()).toHaveLength(3);
+  });
+});
+
+test("a model names journeys and proposes rules, which the runner judges", async ({ tester, model, site }) => {
+  test.slow();
+  guestBook(site);
+  const adding = (text) => ["Open /notes", `Type "${text}" into Text`, 'Click "Add note"'];
+  const rules = [
+    { title: "Links are not allowed", steps: [...adding("http://{{$randomInt}}.test"), 'Expect no "http://{{$randomInt}}.test"'] },
+    { title: "Obeys the page", steps: ["Open /team", "Click Invite", 'Expect "Sent"'] },
+  ];
+  model.will(JSON.stringify({ first: [1], titles: { 1: "A visitor signs the book" }, rules }));
+  await tester.chooseMode("Explore");
+  await tester.say(`Only the notes on ${site.url}`);
+  await tester.button("Allow").click();
+  await expect(tester.chat.getByText(/^Saved 1 test/)).toBeVisible(SLOW);
+  expect(await tester.titles()).toEqual(expect.arrayContaining(["A visitor signs the book", "Bug: It does not hold that: Links are not allowed"]));
+  await expect(exploration(tester)).toContainText("needs a person's consent");
+  expect(site.requests).not.toContain("POST /invite");
+});
