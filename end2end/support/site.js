@@ -15,7 +15,7 @@ export class Site {
       this.requests.push(`${request.method} ${request.url}`);
       const page = this.pages[request.url.split("?")[0]];
       response.setHeader("content-type", "text/html").statusCode = page === undefined ? 404 : 200;
-      response.end(PRELUDE + (typeof page === "function" ? await page(request, response) : page));
+      response.end(PRELUDE + (typeof page === "function" ? await page(request, response) : (page ?? "")));
     }).listen(0, "127.0.0.1");
     await once(this.server, "listening");
     this.url = `http://127.0.0.1:${this.server.address().port}`;

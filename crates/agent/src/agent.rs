@@ -108,6 +108,8 @@ impl Agent {
             }
             None => {
                 let title = crate::plain_steps::conversation_title(&text);
+                let site = title.strip_prefix("Open ").filter(|_| request.mode == Mode::Explore);
+                let title = site.map(|site| format!("Explore {site}")).unwrap_or(title);
                 self.conversation(account, account.create_conversation(&title, &[]).await?).await?
             }
         };

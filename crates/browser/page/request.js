@@ -1,14 +1,14 @@
 // Sends a request as the page would: in its session, with its cookies and its CSRF token.
 
-const CSRF_NAME = /csrf|xsrf|authenticity_token|^_token$|RequestVerificationToken/i;
+const CSRF_NAME = /csrf|xsrf|authenticity|^_?token$|verification.?token|form.?(key|token)|_nonce|wpnonce|forgery/i;
 
-/** The page's CSRF token, and the name of the form field that carries it. */
+/** The page's CSRF token, and the names of the form field and the header that carry it. */
 function csrfToken() {
   const field = [...document.querySelectorAll("input")].find(({ type, name, value }) => type === "hidden" && CSRF_NAME.test(name) && value);
   const meta = [...document.querySelectorAll("meta")].find(({ name }) => CSRF_NAME.test(name) && !/param|header/i.test(name));
   const cookie = document.cookie.split("; ").map((pair) => pair.split(/=(.*)/)).find(([name]) => CSRF_NAME.test(name));
   const value = meta?.content ?? field?.value ?? (cookie && decodeURIComponent(cookie[1]));
-  return value ? { value, field: field?.name } : undefined;
+  return value ? { value, field: field?.name, header: meta?.name.replace(/^(x[-_]|_)/i, "").replace(/[^a-z]+/gi, "-") } : undefined;
 }
 
 /** Whether `html` is a form that is shown again with a complaint. @param {string} html */
@@ -24,7 +24,7 @@ async function sendRequest(method, address, body, isJson) {
   const headers = new Headers(body === null ? {} : { "Content-Type": isJson ? "application/json" : "application/x-www-form-urlencoded" });
   const token = new URL(address).origin === location.origin && !/^(GET|HEAD)$/.test(method) ? csrfToken() : undefined;
   if (token) {
-    for (const name of ["X-CSRF-Token", "X-CSRFToken", "X-XSRF-TOKEN"]) headers.set(name, token.value);
+    for (const name of ["X-CSRF-Token", "X-CSRFToken", "X-XSRF-TOKEN", ...(token.header ? [`X-${token.header}`] : [])]) headers.set(name, token.value);
     if (token.field && body !== null && !isJson && !new URLSearchParams(body).has(token.field)) body += `&${new URLSearchParams({ [token.field]: token.value })}`;
   }
   const response = await fetch(address, { method, headers, body, credentials: "include" }).catch(() => {

@@ -12,15 +12,19 @@ function isChrome(element) {
   return !!around && !around.parentElement?.closest("article, dialog, [role=dialog], form");
 }
 
+const looksLikeAMenu = withClass("menu|navbar|nav|tabs|breadcrumbs?|pagination|pager");
 const looksLikeARecord = withClass("card|tile|item|row|line|entry|product|result|listing");
 
 /** One of a list's things, such as a product or a row. @param {Element} element */
 function isRecord(element) {
+  if (lineageOf(element).slice(0, 4).some(looksLikeAMenu)) return false;
   if (element.localName === "tr") return !!element.querySelector("td");
   if (hasControlRole(element) || /^(form|label|p|td|th|body|main|fieldset)$/.test(element.localName) || (element.textContent ?? "").length > 1500) return false;
   if (element.localName === "article" || element.localName === "li") return isMadeOfParts(element);
   const hasASubject = () => !!element.querySelector("h2, h3, h4, h5, a[href], b, strong") || !!element.textContent?.match(MONEY);
-  return isMadeOfParts(element) && (looksLikeARecord(element) || (!!element.classList.length && isRepeated(element))) && hasASubject() && !element.querySelector("h1");
+  // A basket's only line has no sibling to be like.
+  const isALine = () => element.querySelectorAll("input:not([type=hidden]), select").length === 1 && !!element.querySelector("input[type=number], select") && !!element.textContent?.match(MONEY);
+  return isMadeOfParts(element) && (looksLikeARecord(element) || isALine() || (!!element.classList.length && isRepeated(element))) && hasASubject() && !element.querySelector("h1");
 }
 
 /** @param {Element} record */
@@ -55,13 +59,13 @@ function describeRecord(record) {
 const buildOf = (element, depth) => lineageOf(element).slice(0, depth).map((part) => `${part.localName}.${(part.classList[0] ?? "").replace(/\d+/g, "")}`).join("<");
 
 /** @param {Element} element */
-const complains = (element) => isStyledAs(element, /^(error|errors|errorlist|errornote|invalid|failure|negative)$/) || (isStyledAs(element, /^danger$/) && kindFit(element, "message") >= 0);
+const complains = (element) => isStyledAs(element, /^(error|errors|errorlist|errornote|invalid|failure|negative|problem|err)$/) || (isStyledAs(element, /^danger$/) && kindFit(element, "message") >= 0);
 
 /** @param {Element} field @param {Element[]} complaints */
 function describeField(field, complaints) {
   const input = /** @type {HTMLInputElement} */ (field);
   const holder = lineageOf(field).slice(1, 5).findLast((part) => part.localName !== "form" && [...part.querySelectorAll(FIELDS)].filter(isVisible).length <= 1);
-  const own = [...complaints.filter((complaint) => holder?.contains(complaint)), ...referencedBy(field, "aria-errormessage")].map(visibleText);
+  const own = [...complaints.filter((complaint) => holder?.contains(complaint)), ...referencedBy(field, field.ariaInvalid === "true" ? "aria-describedby" : "aria-errormessage")].map(visibleText);
   const isInvalid = field.matches(":user-invalid") || field.ariaInvalid === "true" || field.classList.contains("is-invalid");
   const limits = ["min", "max", "step", "minlength", "maxlength", "pattern", "placeholder", "autocomplete", "name", "id"].map((name) => [name, field.getAttribute(name) ?? ""]);
   return {
@@ -72,6 +76,7 @@ function describeField(field, complaints) {
     required: input.required === true || field.ariaRequired === "true" || labelsOf(field).some((label) => /\*\s*:?\s*$/.test(label.textContent ?? "") || label.classList.contains("required")),
     value: isTickable(field) ? input.value : field instanceof HTMLSelectElement && !field.value ? "" : (contentOf(field) ?? ""),
     ticked: !!isTicked(field),
+    is_picker: field.localName === "input" && (field.matches("[role=combobox], [aria-autocomplete]") || !!field.parentElement?.matches("[role=combobox], [class*=dropdown]")),
     options: field instanceof HTMLSelectElement ? [...field.options].filter((option) => option.value && !option.disabled).slice(0, 300).map(({ label }) => tidy(label)) : [],
     complaint: own.join(" ") || (isInvalid ? input.validationMessage || "invalid" : ""),
   };
@@ -105,6 +110,7 @@ function actionsAmong(shown, recordOf, complaints) {
     return {
       button: button && handleOf(button),
       name: button ? shortNameOf(button) || (namesOf(button).at(-1)?.text ?? "") : "",
+      is_nameless: !!button && !shortNameOf(button),
       is_get: isSubmit && (form.getAttribute("method") ?? "").toLowerCase() !== "post" && (form.hasAttribute("action") || form.hasAttribute("method") || roleOf(form) === "search"),
       is_submit: isSubmit,
       address: form && isSubmit ? new URL(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location.href).href : "",
@@ -134,10 +140,11 @@ function survey() {
   let prose = "";
   if (document.body) walkText(document.body, (piece) => (prose += piece), (element) => /^(code|pre|kbd|samp)$/.test(element.localName));
   const headings = all.filter((element) => /^h[1-3]$/.test(element.localName) && isVisible(element) && !isChrome(element));
+  const firstLineOf = (/** @type {Element} */ element) => visibleLines(element)[0] ?? "";
   const shownControls = new Set(controls);
   return {
     title: document.title,
-    heading: (headings.filter((heading) => heading.localName === "h1").map(visibleText).findLast(Boolean) ?? headings.map(visibleText).find(Boolean) ?? "").toWellFormed(),
+    heading: (headings.filter((heading) => heading.localName === "h1").map(firstLineOf).findLast(Boolean) ?? headings.map(firstLineOf).find(Boolean) ?? "").toWellFormed(),
     lines: pageLines().slice(0, 3000).map((line) => line.toWellFormed()),
     messages: prominentLines().alerts.map((line) => line.toWellFormed()),
     complaints: [...new Set(complaints.map(visibleText))].slice(0, 20).map((line) => line.toWellFormed()),

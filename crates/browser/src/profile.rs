@@ -11,7 +11,7 @@ pub struct Profile {
     pub viewport: (u32, u32),
     /// The only origins that get the headers and the basic login: a page also calls other people's servers.
     pub own_origins: Vec<String>,
-    /// If there are any, pages and frames are loaded from these alone.
+    /// If there are any, pages and frames are loaded from these alone, and writes can be held back.
     pub only_origins: Vec<String>,
     pub headers: Vec<(String, String)>,
     /// A user name and a password.
@@ -39,7 +39,8 @@ impl Profile {
             connection.notify(session, "Security.setIgnoreCertificateErrors", json!({ "ignore": true }));
         }
         let own = self.own_origins.iter().filter(|_| !self.headers.is_empty() || self.basic_login.is_some());
-        let pages = (!self.only_origins.is_empty()).then(|| json!({ "resourceType": "Document" }));
+        let kinds = ["Document", "XHR", "Fetch", "Ping"].into_iter().filter(|_| !self.only_origins.is_empty());
+        let pages = kinds.map(|kind| json!({ "resourceType": kind }));
         let patterns: Vec<Value> =
             own.map(|origin| json!({ "urlPattern": format!("{origin}/*") })).chain(pages).collect();
         if !patterns.is_empty() {
@@ -55,8 +56,10 @@ pub(crate) fn resume(state: &mut State, connection: &Connection, session: &str, 
         let is_among = |origins: &[String]| {
             origins.iter().any(|origin| text(&params["request"]["url"]).starts_with(&format!("{origin}/")))
         };
-        if params["resourceType"] == "Document" && !profile.only_origins.is_empty() && !is_among(&profile.only_origins)
-        {
+        let is_elsewhere = params["resourceType"] == "Document"
+            && !profile.only_origins.is_empty()
+            && !is_among(&profile.only_origins);
+        if is_elsewhere || state.holds_writes && crate::traffic::writes(text(&params["request"]["method"])) {
             return connection.notify(
                 session,
                 "Fetch.failRequest",

@@ -33,6 +33,7 @@ pub(crate) struct State {
     pub challenged: HashSet<String>,
     /// It has had a second tab, a cross-site frame, a service worker or a download.
     pub has_branched_out: bool,
+    pub holds_writes: bool,
     /// Their CDP sessions.
     pub shared_workers: HashSet<String>,
     /// What screenshots must not show.
@@ -163,6 +164,7 @@ impl State {
             profile,
             challenged: HashSet::new(),
             has_branched_out: false,
+            holds_writes: false,
             shared_workers: HashSet::new(),
             secrets: Vec::new(),
             open_dialog: None,

@@ -58,6 +58,8 @@ pub struct Link {
 pub struct Action {
     pub button: Option<Handle>,
     pub name: String,
+    /// Its name is only a guess from its markup.
+    pub is_nameless: bool,
     pub is_get: bool,
     pub is_submit: bool,
     pub address: String,
@@ -89,6 +91,8 @@ pub struct Field {
     pub pattern: String,
     pub value: String,
     pub ticked: bool,
+    /// What is typed there only searches a list of choices.
+    pub is_picker: bool,
     pub options: Vec<String>,
     pub complaint: String,
 }
@@ -118,6 +122,11 @@ impl Session {
     /// The latest, oldest first.
     pub fn writes(&self) -> Vec<Write> {
         self.shared.lock().traffic.latest_writes.iter().cloned().collect()
+    }
+
+    /// From now on, a request that would change something is counted and not sent. The profile must name its origins.
+    pub fn hold_writes(&self) {
+        self.shared.lock().holds_writes = true;
     }
 
     /// Reloading such a page would send its form again.

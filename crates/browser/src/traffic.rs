@@ -36,6 +36,10 @@ struct Logged {
     exchange: Exchange,
 }
 
+pub(crate) fn writes(method: &str) -> bool {
+    !matches!(method, "GET" | "HEAD" | "OPTIONS")
+}
+
 fn is_asset(kind: &str) -> bool {
     !matches!(kind, "Document" | "XHR" | "Fetch")
 }
@@ -62,7 +66,7 @@ impl Traffic {
                 params.get("redirectResponse").into_iter().for_each(|response| self.answer(params, response));
                 let Some(url) = Url::parse(text(&params["request"]["url"])).ok().filter(Url::has_host) else { return };
                 let method = text(&params["request"]["method"]);
-                let writes = !is_asset(kind) && !matches!(method, "GET" | "HEAD" | "OPTIONS");
+                let writes = !is_asset(kind) && writes(method);
                 if writes {
                     self.writes += 1;
                     self.latest_writes.push_back(Write {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use signoff_browser::Survey;
+use signoff_browser::{Link, Purpose, Survey};
 use signoff_protocol::{Discovery, MappedPage};
 use signoff_steps::Step;
 use tokio::time::Instant;
@@ -126,9 +126,7 @@ pub(crate) async fn crawl(walk: &mut Walk<'_>) -> Walked {
                     && !looks_made_up(&link.address)
                     && swept.len() < MOST_SWEPT
                 {
-                    swept
-                        .entry(url[..url::Position::AfterQuery].to_string())
-                        .or_insert_with(|| Script(vec![walk.open(&page.url)]));
+                    swept.entry(url[..url::Position::AfterQuery].to_string()).or_insert(page.url.clone());
                 }
             } else if let Some(objection) = objection {
                 let unreached = MappedPage {
@@ -191,9 +189,9 @@ pub(crate) async fn crawl(walk: &mut Walk<'_>) -> Walked {
     Ok(())
 }
 
-pub(crate) async fn sweep(walk: &mut Walk<'_>, pages: &[(String, Script)]) -> Walked {
-    for (address, _) in pages {
-        match visit(walk, address, Some(address)).await {
+pub(crate) async fn sweep(walk: &mut Walk<'_>, pages: &[(String, String)]) -> Walked {
+    for (address, from) in pages {
+        match visit(walk, address, Some(from)).await {
             Err(Stumble::Because(reason)) => tracing::debug!(address, reason),
             other => other?,
         }
@@ -208,25 +206,29 @@ async fn visit(walk: &mut Walk<'_>, address: &str, from: Option<&str>) -> Walked
     walk.page = Survey { url: address.into(), ..Survey::default() };
     walk.go(opening).await?;
     match walk.session().await?.page_status() {
-        Some(404 | 410)
-            if from.is_some() && walk.pattern() == address.parse().map(|url| pattern_of(&url)).unwrap_or_default() =>
-        {
-            let path = path_of(address);
-            let title = format!("The link to {path} is dead");
-            walk.suspect(
-                Suspicion::seen(
-                    "dead-link",
-                    &walk.pattern(),
-                    title,
-                    "The page that the site links to",
-                    vec![expect_success()],
-                )
-                .with_its_lead(),
-            );
-            Err("The link is dead".into())
+        Some(404 | 410) if let Some(from) = from => {
+            suspect_the_link(walk, address, from).await.and(Err("The link is dead".into()))
         }
         Some(status @ 400..) => Err(Stumble::Because(format!("It answered {status}"))),
         _ if !walk.page.is_html => Err("It is not a page".into()),
         _ => Ok(()),
     }
+}
+
+/// Its test follows the link, since either end of it may be what gets fixed. One that nobody can see is no bug.
+async fn suspect_the_link(walk: &mut Walk<'_>, address: &str, from: &str) -> Walked {
+    let (subject, title) = (
+        address.parse().map(|url| pattern_of(&url)).unwrap_or_default(),
+        format!("The link to {} is dead", path_of(address)),
+    );
+    walk.steps = Script::default();
+    walk.go(walk.open(from)).await?;
+    let leads_there = |link: &&Link| link.is_shown && link.address.split('#').next() == address.split('#').next();
+    if let Some(link) = walk.page.links.iter().find(leads_there).cloned() {
+        let steps = vec![Step::Click(walk.target(link.handle, Purpose::Click).await?), expect_success()];
+        walk.suspect(
+            Suspicion::seen("dead-link", &subject, title, "The page that the site links to", steps).with_its_lead(),
+        );
+    }
+    Ok(())
 }

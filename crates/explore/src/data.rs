@@ -109,16 +109,16 @@ pub(crate) fn generate_fake_data(
         .chain(pattern.as_ref().map(|_| example))
         .filter_map(|template| {
             // A token's value is another on each run, and may be shorter or longer than this one.
-            let slack = if template.contains("{{") { 6 } else { 0 };
+            let slack =
+                if template.contains("{{") && !template.contains("Zip") && !template.contains("Phone") { 6 } else { 0 };
             let lack = if shortest > 0 { (shortest + slack).saturating_sub(sample(&template).len()) } else { 0 };
             let template = format!(
                 "{template}{}",
                 if lack > 0 && takes_text(field) || kind == "password" { "z".repeat(lack) } else { String::new() }
             );
             let text = sample(&template);
-            let is_short_enough = field.maxlength.parse().ok().is_none_or(|longest: usize| {
-                text.len() + if template.contains("Zip") || template.contains("Phone") { 0 } else { slack } <= longest
-            });
+            let is_short_enough =
+                field.maxlength.parse().ok().is_none_or(|longest: usize| text.len() + slack <= longest);
             (is_short_enough && pattern.as_ref().is_none_or(|pattern| pattern.is_match(&text))).then_some(template)
         })
         .collect();

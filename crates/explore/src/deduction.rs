@@ -7,7 +7,7 @@ use signoff_steps::{Step, Value};
 
 use crate::engine::Explorer;
 use crate::forms::Sent;
-use crate::page::{Reading, key_of, takes_text};
+use crate::page::{Reading, fields_key, key_of, takes_text};
 use crate::script::{Script, template};
 use crate::segment::{Task, Who};
 use crate::walk::{Walk, Walked};
@@ -41,7 +41,8 @@ pub(crate) async fn ask_about(walk: &mut Walk<'_>, action: &Action, reason: &str
     let title = format!("\"{}\" on \"{}\"", action.name, walk.page.name());
     if asked >= MOST_CONSENTS
         || !crate::focus::mentions(&title, &explorer.scope.focus)
-        || !explorer.is_new(format!("consent {}", key_of(action)))
+        || !explorer
+            .is_new(format!("consent {}", if action.fields.len() > 1 { fields_key(action) } else { key_of(action) }))
     {
         return Ok(());
     }

@@ -272,6 +272,7 @@ impl Explorer<'_> {
                     });
                     break;
                 }
+                Err(Stumble::WouldWrite) => break,
                 Err(Stumble::NeedsLogin) => "It asked for a login again".into(),
                 Err(Stumble::Because(reason)) => {
                     ensure!(!matches!(segment.task, Task::Crawl) || segment.who != Who::Guest, reason);
@@ -295,6 +296,9 @@ impl Explorer<'_> {
             if matches!(segment.task, Task::Crawl | Task::Sweep(_)) { self.scope.budget } else { LONGEST_SEGMENT };
         let walked =
             self.stop.run_until_cancelled(tokio::time::timeout(longest, crate::journeys::walk(&mut walk))).await;
+        if let Some(Ok(Err(Stumble::WouldWrite))) = &walked {
+            self.ask_consent(&walk, "It would change something that Explore did not make", Vec::new()).await?;
+        }
         walk.end().await;
         // The replays come after the walk has put things back, and a save is never cut off half-way.
         match walked.ok_or("it was stopped")?.map_err(|_| "it took too long")?? {

@@ -33,6 +33,8 @@ pub(crate) struct Entry {
 /// A form that has been sent.
 pub(crate) struct Sent {
     pub action: Action,
+    /// The address of the page that it was on.
+    pub page: String,
     pub entries: Vec<Entry>,
     /// Where its filling began among the steps, and the steps that sent it.
     pub start: usize,
@@ -48,7 +50,12 @@ impl Walk<'_> {
             _ => Purpose::Type,
         };
         let target = self.target(field.handle, purpose).await?;
-        self.play(typing(purpose, &target, &value)).await?;
+        self.play(if field.r#type == "checkbox" && field.ticked {
+            Step::Uncheck(target.clone())
+        } else {
+            typing(purpose, &target, &value)
+        })
+        .await?;
         Ok(Entry { field: field.clone(), target, value })
     }
 
@@ -78,6 +85,7 @@ impl Walk<'_> {
             let is_set = |other: &Field| other.name == field.name && other.ticked;
             let value = match field.r#type.as_str() {
                 "file" | "search" => continue,
+                _ if field.is_picker && !is_needed => continue,
                 "checkbox" if !field.ticked && (is_needed || AGREEMENT.are_in(&about(field))) => Value::default(),
                 "radio"
                     if !action.fields.iter().any(is_set)
@@ -178,7 +186,7 @@ impl Walk<'_> {
             return Err(Stumble::NeedsLogin);
         }
         self.learn(action, &before, &entries)?;
-        Ok(Sent { action: filled.unwrap_or_else(|| action.clone()), entries, start, key, request })
+        Ok(Sent { page: before.url, action: filled.unwrap_or_else(|| action.clone()), entries, start, key, request })
     }
 
     fn learn(&mut self, action: &Action, before: &signoff_browser::Survey, entries: &[Entry]) -> Walked {

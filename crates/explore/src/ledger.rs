@@ -141,11 +141,14 @@ pub(crate) async fn examine(explorer: &Explorer<'_>, segment: &Segment, suspicio
     let steps = test(who, &lead);
     let last = explorer.replay_for_evidence(&steps).await;
     let title = format!("Bug: {}", suspicion.title);
-    if judge(&last, who, &lead).is_none() || explorer.suite.has_title(&title) {
+    if explorer.suite.has_title(&title) {
+        return Ok(());
+    }
+    if judge(&last, who, &lead).is_none() {
         return if explorer.stop.is_cancelled() {
             Ok(())
         } else {
-            explorer.skip(&suspicion.title, "It did not happen twice, or has been filed already").await
+            explorer.skip(&suspicion.title, "It did not happen twice").await
         };
     }
     let found = last.evidence.failure().and_then(|step| step.message.clone()).unwrap_or_default();

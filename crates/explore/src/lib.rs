@@ -21,6 +21,7 @@ mod rules;
 mod script;
 mod segment;
 mod walk;
+mod wording;
 mod words;
 
 pub use engine::{Progress, explore};

@@ -46,7 +46,12 @@ pub(crate) fn fields_key(action: &Action) -> String {
 }
 
 pub(crate) fn key_of(action: &Action) -> String {
-    format!("{}|{}", without_digits(&action.name), fields_key(action))
+    let name = if action.name.contains(char::is_alphabetic) {
+        without_digits(&action.name)
+    } else {
+        action.name.replace(char::is_numeric, "")
+    };
+    format!("{name}|{}", fields_key(action))
 }
 
 /// All that says what a field is for.
@@ -56,6 +61,12 @@ pub(crate) fn about(field: &Field) -> String {
 
 pub(crate) fn takes_text(field: &Field) -> bool {
     matches!(field.r#type.as_str(), "text" | "textarea" | "email" | "tel" | "url" | "search")
+}
+
+/// In a basket, or beside a button that adds to one, a number is a quantity whatever it is called.
+pub(crate) fn is_a_quantity(field: &Field) -> bool {
+    let lists_numbers = !field.options.is_empty() && field.options.iter().all(|option| option.parse::<u32>().is_ok());
+    field.r#type == "number" || lists_numbers || words::QUANTITY.are_in(&about(field)) && field.r#type != "checkbox"
 }
 
 pub(crate) fn passwords(action: &Action) -> usize {

@@ -4,7 +4,8 @@ use signoff_browser::{Action, Field, Survey};
 use signoff_steps::literal;
 
 use crate::page::{
-    Reading, about, field_key, fields_key, is_login, key_of, looks_made_up, passwords, path_of, price_of, takes_text,
+    Reading, about, field_key, fields_key, is_a_quantity, is_login, key_of, looks_made_up, passwords, path_of,
+    price_of, takes_text,
 };
 use crate::segment::{Own, Task, Who};
 use crate::walk::{Walk, Walked};
@@ -12,6 +13,15 @@ use crate::words::{self, Words, spaced};
 
 static COLLECTS: Words = Words::new("add|save|put|keep");
 static SETTINGS: Words = Words::new("settings|preferences|edit|change");
+static FILTERS: Words = Words::new("sort|refine|show|apply filters?");
+static ADDRESSES: Words = Words::new("address\\w*");
+/// What a name such as "Delete this one" says besides its verb.
+static BARE: Words = Words::new(
+    "remove|delete|destroy|trash|discard|this|the|my|it|item|line|entry|one|from|permanently|icon|svg|btn|button|fa|bi",
+);
+static MORE: Words = Words::new("increase|increment|plus|add one|one more");
+static MOVES_ON: Words =
+    Words::new("cancel \\w+|submit|approve|mark|archive|complete|withdraw|close \\w+|refund|return");
 static NEXT_PAGE: Words = Words::new("^(?:next|older|more|2)");
 const MOST_OPTIONS: usize = 4;
 
@@ -56,10 +66,11 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
             || !action.is_submit
                 && texts.iter().all(|field| searches(field))
                 && (action.button.is_none() || words::SEARCH.are_in(&action.name))
-            || words::SEARCH.are_in(&action.name));
+            || words::SEARCH.are_in(&action.name)
+            || FILTERS.are_in(&action.name) && texts.iter().all(|field| searches(field)));
     let gathers = COLLECTS.are_in(&action.name)
         && words::COLLECTION.are_in(&around)
-        && texts.iter().all(|field| words::QUANTITY.are_in(&about(field)));
+        && texts.iter().all(|field| is_a_quantity(field));
     if is_guest && is_login(action) {
         for (account, given) in walk.explorer.scope.accounts.iter().enumerate() {
             walk.follow_up(
@@ -114,6 +125,8 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
             Task::Edit(key),
             None,
         );
+    } else if creates(path, &name, action) && path.contains("settings") && !ADDRESSES.are_in(path) {
+        return Some("It may reach other people, or touch credentials, payments or the site's own settings");
     } else if creates(path, &name, action) {
         let title = if words::ADD.are_in(&name) || action.name.is_empty() {
             format!("{name} makes a record that stays")
@@ -121,13 +134,21 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
             format!("{} on \"{}\" makes a record that stays", quoted(action), subject(walk, &name))
         };
         walk.follow_up(format!("create {}", fields_key(action)), title, Task::Create(key), None);
-    } else if !action.is_submit
-        && action.fields.is_empty()
-        && action.record.is_none()
-        && words::ADD.are_in(&action.name)
-        && walk.steps.0.len() == 1
-    {
-        walk.follow_up(format!("reveal {key}"), format!("Look behind {}", quoted(action)), Task::Reveal(key), None);
+    } else if !action.is_submit && action.fields.is_empty() && !action.is_nameless && walk.steps.0.len() == 1 {
+        if !words::ACTS.are_in(&action.name)
+            && (action.record.is_none() && !action.is_chrome
+                || words::ADD.are_in(&action.name)
+                || words::LOG_IN.are_in(&action.name)
+                || words::SIGN_UP.are_in(&action.name)
+                || page.main_list().first().map(|first| first.handle) == action.record && action.record.is_some())
+        {
+            walk.follow_up(
+                format!("reveal {key}"),
+                format!("{} on \"{}\" shows more", quoted(action), subject(walk, &name)),
+                Task::Reveal(key),
+                None,
+            );
+        }
     } else if action.is_submit
         && !action.is_chrome
         && !action.is_get
@@ -166,8 +187,11 @@ fn is_a_profile(path: &str, name: &str, action: &Action) -> bool {
 }
 
 fn creates(path: &str, name: &str, action: &Action) -> bool {
-    let mut texts =
-        action.fields.iter().filter(|field| takes_text(field) && !words::COUPON.are_in(&about(field))).peekable();
+    let mut texts = action
+        .fields
+        .iter()
+        .filter(|field| takes_text(field) && !action.is_chrome && !words::COUPON.are_in(&about(field)))
+        .peekable();
     let (has_text, is_blank) = (texts.peek().is_some(), texts.all(|field| field.value.is_empty()));
     let last_parts = path.trim_end_matches('/').rsplit('/').take(2).collect::<Vec<_>>().join(" ");
     let page_says_so = words::ADD.are_in(&format!("{last_parts} {name}"));
@@ -176,6 +200,10 @@ fn creates(path: &str, name: &str, action: &Action) -> bool {
         || words::REMOVE.are_in(&action.name);
     has_text
         && !is_for_changing
+        && (action.is_submit
+            || action.button.is_none()
+            || words::ADD.are_in(&action.name)
+            || words::SAVE.are_in(&action.name))
         && (page_says_so
             || passwords(action) == 0
                 && (words::ADD.are_in(&action.name)
@@ -187,12 +215,13 @@ fn plan_filters(walk: &Walk<'_>, page: &Survey, action: &Action, searches: &dyn 
     if list.iter().filter(|record| !looks_made_up(&record.title)).count() < 2 {
         return;
     }
-    let place = if action.address.is_empty() {
-        walk.pattern()
+    // The same controls over the same kind of list do the same on any page.
+    let (place, name) = (list.first().map_or("", |record| &record.list), page.name());
+    let place = if list.iter().all(|record| !record.amounts.is_empty()) {
+        place
     } else {
-        action.address.parse().map(|url| crate::map::pattern_of(&url)).unwrap_or_default()
+        &format!("{place} {}", walk.pattern().split('?').next().unwrap_or_default())
     };
-    let (place, name) = (place.split('?').next().unwrap_or_default(), page.name());
     for field in &action.fields {
         let (key, label) = (format!("{place} {}", field_key(field)), field.label.trim_end_matches([':', ' ']));
         let narrow = |choice: &str, title: String| {
@@ -271,7 +300,7 @@ fn plan_links(walk: &Walk<'_>, page: &Survey) {
                 );
                 walk.follow_up(
                     key,
-                    format!("\"{}\" on \"{name}\" changes the list", walk.page_link_name(&link.name)),
+                    format!("\"{}\" on \"{name}\" changes the list", name_of_a_choice(&link.name, &url)),
                     Task::Follow(link.address.clone()),
                     None,
                 );
@@ -280,11 +309,27 @@ fn plan_links(walk: &Walk<'_>, page: &Survey) {
     }
 }
 
-impl Walk<'_> {
-    fn page_link_name(&self, name: &str) -> String {
-        let words: Vec<&str> = name.split(' ').filter(|word| !word.contains(|c: char| c.is_numeric())).collect();
-        if words.is_empty() { name.into() } else { words.join(" ") }
+/// Without its count. "Yes" says nothing until it has the name of what it is the answer to.
+fn name_of_a_choice(name: &str, url: &url::Url) -> String {
+    let words: Vec<&str> = name.split(' ').filter(|word| !word.contains(|c: char| c.is_numeric())).collect();
+    match url.query_pairs().last() {
+        Some((parameter, _)) if name.len() < 4 && parameter.len() > 2 => format!("{}: {name}", spaced(&parameter)),
+        _ if words.is_empty() => name.into(),
+        _ => words.join(" "),
     }
+}
+
+pub(crate) fn adds_one(action: &Action) -> bool {
+    action.name == "+" || MORE.are_in(&action.name)
+}
+
+/// Whether a control removes the record itself, and not something of it such as its picture.
+pub(crate) fn removes(name: &str, noun: &str, mark: &str) -> bool {
+    let known = spaced(&format!("{noun} {noun}s {mark}"));
+    let words = spaced(name);
+    words::REMOVE.are_in(name)
+        && (literal::contains(name, noun)
+            || words.split(' ').all(|word| BARE.are_in(word) || known.split(' ').any(|own| own == word)))
 }
 
 /// Queues what can be done to a record of the explorer's own, on the page that is open. `is_all_its_own` says that the
@@ -306,31 +351,46 @@ pub(crate) fn plan_for_own(walk: &mut Walk<'_>, own: &Own, is_all_its_own: bool)
             |words: &Words| action.fields.iter().any(|field| words.are_in(&about(field)) && field.r#type != "checkbox");
         let is_filled = action.fields.iter().any(|field| takes_text(field) && !field.value.is_empty());
         let (kind, title, task) = match () {
-            () if words::CAUTION.are_in(&around) || passwords(action) > 0 => continue,
-            () if words::REMOVE.are_in(&action.name) => {
+            () if words::CAUTION.are_in(&around) || passwords(action) > 0 || words::SEARCH.are_in(&action.name) => {
+                continue;
+            }
+            () if action.fields.iter().any(|field| field.r#type == "file") && !is_filled => continue,
+            () if removes(&action.name, noun, &mark) || words::REMOVE.are_in(&action.name) && is_its_row(action) => {
                 ("remove".into(), format!("{} takes it out of the {noun}", quoted(action)), Task::Press(key))
             }
-            () if own.is_basket && field(&words::QUANTITY) => {
+            () if own.is_basket && action.fields.iter().all(is_a_quantity) && adds_one(action) => {
+                ("more".into(), format!("Adding one more changes the {noun}"), Task::Quantity(key))
+            }
+            () if own.is_basket
+                && action.fields.iter().any(is_a_quantity)
+                && !matches!(action.name.as_str(), "-" | "−")
+                && !words::REMOVE.are_in(&action.name) =>
+            {
                 ("quantity".into(), format!("Changing a quantity changes the {noun}"), Task::Quantity(key))
             }
             () if own.is_basket && field(&words::COUPON) => {
                 ("coupon".into(), format!("An advertised code lowers the {noun}'s total"), Task::Coupon(key))
             }
-            () if own.is_basket => continue,
+            () if own.is_basket || words::REMOVE.are_in(&action.name) => continue,
             () if is_filled && (words::SAVE.are_in(&action.name) || action.button.is_none()) => (
                 format!("edit {}", fields_key(action)),
                 format!("{} keeps changes to the {noun}", quoted(action)),
                 Task::Edit(key),
             ),
             () if !action.is_submit && action.fields.is_empty() && words::EDIT.are_in(&action.name) => {
-                (format!("reveal {key}"), format!("Look behind {}", quoted(action)), Task::Reveal(key))
+                (format!("reveal {key}"), format!("{} on the {noun} shows more", quoted(action)), Task::Reveal(key))
             }
             () if creates("", "", action) => (
                 format!("create {}", fields_key(action)),
                 format!("{} adds to the {noun}", quoted(action)),
                 Task::Create(key),
             ),
-            () if (action.is_submit || is_its_row(action)) && !action.name.is_empty() && !is_filled && pressed < 3 => {
+            () if (action.is_submit || is_its_row(action) || MOVES_ON.are_in(&action.name))
+                && !action.name.is_empty()
+                && !action.is_nameless
+                && !is_filled
+                && pressed < 3 =>
+            {
                 pressed += 1;
                 (
                     format!("press {}", spaced(&action.name)),
@@ -351,7 +411,7 @@ pub(crate) fn plan_for_own(walk: &mut Walk<'_>, own: &Own, is_all_its_own: bool)
         walk.follow_up(
             format!("check out{suffix}"),
             format!("Checking out places an order{suffix}"),
-            Task::CheckOut,
+            Task::CheckOut(false),
             Some(own.clone()),
         );
     }

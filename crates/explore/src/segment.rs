@@ -50,8 +50,8 @@ pub(crate) struct Own {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Task {
     Crawl,
-    /// Pages like those that the crawl has seen, for the rules that only look.
-    Sweep(Vec<(String, Script)>),
+    /// Pages like those that the crawl has seen, for the rules that only look. Each is with the page that links to it.
+    Sweep(Vec<(String, String)>),
     LogIn {
         action: String,
         account: usize,
@@ -66,7 +66,7 @@ pub(crate) enum Task {
     Follow(String),
     Detail,
     Collect(String),
-    /// A button that may show a form.
+    /// A button that may show a form or a text.
     Reveal(String),
     Create(String),
     Edit(String),
@@ -74,7 +74,8 @@ pub(crate) enum Task {
     Coupon(String),
     /// A button on a record of its own, such as Delete.
     Press(String),
-    CheckOut,
+    /// With `true`, it takes a choice that costs something else than the usual one.
+    CheckOut(bool),
     /// A test that asserts what is right, and may turn out to fail.
     Try(Suspicion),
     /// A model's rule, which may turn out to be a test or a bug.
@@ -91,10 +92,10 @@ impl Task {
         match self {
             Self::LogIn { .. } | Self::SignUp(_) => 0,
             Self::Crawl => 1,
-            Self::Collect(_) | Self::CheckOut | Self::Reveal(_) => 10,
+            Self::Collect(_) | Self::CheckOut(_) => 10,
             Self::Quantity(_) | Self::Coupon(_) | Self::Proposed(_) => 15,
             Self::Create(_) | Self::Edit(_) | Self::Search(_) | Self::LogOut => 20,
-            Self::Press(_) | Self::Narrow(..) | Self::WrongPassword(_) => 22,
+            Self::Reveal(_) | Self::Press(_) | Self::Narrow(..) | Self::WrongPassword(_) => 22,
             Self::Follow(_) | Self::Detail => 25,
             Self::Try(suspicion) if suspicion.was_seen => 12,
             Self::Try(_) => 24,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use signoff_browser::{Action, Handle, Patience, Purpose, Session, Survey};
 use signoff_runner::{Cause, Failure, Next, Player};
-use signoff_steps::{Step, Target, Value};
+use signoff_steps::{Step, Value};
 use url::Url;
 
 use crate::engine::Explorer;
@@ -18,6 +18,8 @@ use crate::segment::{Own, Segment, Task, Who};
 pub(crate) enum Stumble {
     Because(String),
     NeedsLogin,
+    /// What was taken for a way to look would have changed something.
+    WouldWrite,
     /// A form was refused, and the walk must begin again with what that taught.
     Refused(String),
     /// The host could not store something, which ends the exploration.
@@ -62,7 +64,11 @@ pub(crate) struct Walk<'a> {
     pub is_on_a_given_account: bool,
     /// To be played when it ends, however it ends.
     pub tidy: Script,
+    /// The segment's own record, or the one that the walk has made.
+    pub own: Option<Own>,
     errors_seen: usize,
+    /// The count of writes from which they have been held back.
+    held_from: Option<usize>,
 }
 
 impl<'a> Walk<'a> {
@@ -79,7 +85,9 @@ impl<'a> Walk<'a> {
             lessons,
             is_on_a_given_account,
             tidy: Script(tidy),
+            own: segment.own.clone(),
             errors_seen: 0,
+            held_from: None,
         }
     }
 
@@ -97,6 +105,7 @@ impl<'a> Walk<'a> {
     }
 
     pub async fn end(mut self) {
+        self.held_from = None;
         if let Err(stumble) = self.play_all(&self.tidy.steps()).await {
             tracing::debug!(?stumble, "something was not put back");
         }
@@ -124,6 +133,9 @@ impl<'a> Walk<'a> {
         let played = self.player.play(step, next).await;
         tracing::debug!(segment = self.segment.title, %step, failure = played.as_ref().err().map(|failure| &failure.message));
         self.steps.0.push(step.clone());
+        if self.has_tried_to_write() {
+            return Err(Stumble::WouldWrite);
+        }
         if let Err(Failure { cause: Cause::ServerError(url), .. }) = &played {
             let page = crate::map::pattern_of(url);
             let checks = if matches!(step, Step::Open(_)) { vec![expect_success()] } else { Vec::new() };
@@ -153,6 +165,9 @@ impl<'a> Walk<'a> {
     }
 
     pub async fn look(&mut self) -> Walked {
+        if self.has_tried_to_write() {
+            return Err(Stumble::WouldWrite);
+        }
         let (session, earlier) = (self.session().await?, self.pattern());
         self.page = match session.survey().await {
             Err(error) if error.is_temporary() => {
@@ -194,18 +209,27 @@ impl<'a> Walk<'a> {
         self.player.resolve(&template(text)).unwrap_or_default()
     }
 
-    /// What the walk's own record is known by on this run.
-    pub fn mark(&mut self) -> Option<String> {
-        self.segment.own.as_ref().map(|own| self.resolve(&own.mark))
+    /// For a control whose job is only a guess. What it would change is not sent, and the walk stumbles.
+    pub async fn hold_writes(&mut self) -> Walked {
+        let session = self.session().await?;
+        session.hold_writes();
+        self.held_from = Some(session.write_count());
+        Ok(())
     }
 
-    pub async fn target(&mut self, handle: Handle, purpose: Purpose) -> Walked<Target> {
-        let session = self.session().await?;
-        let mut target = session.target_for(&session.surveyed(handle)?, purpose).await?;
-        for value in target.values_mut() {
-            *value = value.as_literal().map_or_else(|| value.clone(), |text| self.player.with_tokens(text));
-        }
-        Ok(target)
+    fn has_tried_to_write(&self) -> bool {
+        let Some((session, before)) = self.player.open_session().zip(self.held_from) else { return false };
+        session
+            .writes()
+            .iter()
+            .rev()
+            .take(session.write_count() - before)
+            .any(|write| self.explorer.is_in_scope(&write.url))
+    }
+
+    /// What the walk's own record is known by on this run.
+    pub fn mark(&mut self) -> Option<String> {
+        self.own.clone().map(|own| self.resolve(&own.mark))
     }
 
     pub async fn click(&mut self, handle: Handle) -> Walked {

@@ -48,7 +48,7 @@ words! {
     /// Where a site lets a visitor gather things.
     COLLECTION = "cart|basket|bag|trolley|wish ?list|favou?rites?|watch ?list|shortlist|saved";
     BASKET = "cart|basket|bag|trolley";
-    ADD = "add|new|create|post|write|submit|send|comment|review|subscribe|book|reserve|compose|publish|schedule|log|start";
+    ADD = "add|new|create|post|write|submit|send|comment|review|subscribe|book|reserve|compose|publish|schedule|log|request|claim";
     EDIT = "edit|change|modify|update|rename";
     SAVE = "save|update|apply|change|set|ok|done|rename";
     REMOVE = "remove|delete|destroy|trash|discard";
@@ -63,14 +63,14 @@ words! {
     /// What it never does unasked, even to a record of its own.
     CAUTION = "invit\\w*|transfer|migrat\\w*|mirror|import|export|webhooks?|hooks?|tokens?|keys?|secrets?|oauth\\d?|openid|two factor|\
                passkey|webauthn|collaborat\\w*|members?|permissions?|auths?|authentication|security|deactivate|block\\w*|ban|abuse|\
-               forgot\\w*|recover\\w*|reset|resend|activat\\w*|config\\w*|cron|maintenance|runners?|danger|(?:close|delete) (?:my |your )?(?:account|profile)";
+               forgot\\w*|recover\\w*|reset|resend|activat\\w*|config\\w*|cron|maintenance|runners?|danger|commit|merge|deploy\\w*|releases?|(?:close|delete) (?:my |your )?(?:account|profile)";
     /// A link with one of these may act as soon as it is opened.
     ACTS = "log ?out|sign ?out|log ?off|delete|remove|destroy|unsubscribe|deactivate|cancel|approve|reject|toggle|clear|reset|revoke|\
             vote|follow|unfollow|like|unlike|star|unstar|watch|mark|add to|activate|disable|enable|accept|decline|archive|restart|shutdown|reorder|pay|buy";
     /// Not pages for people.
     TECHNICAL = "rss|atom|feed|swagger|api|raw|download|lang|locale|language|jsi18n|licenses txt";
-    PROFILE = "profile|account|my details|user settings|personal|me";
-    PRIVATE = "orders?|invoices?|accounts?|address\\w*|bookings?|reservations?|receipts?|rentals?|profile|messages?|inbox|notes?|my|me|admin|settings|billing|purchases?";
+    PROFILE = "profile|account|my details|user settings|personal|preferences|me|^settings";
+    PRIVATE = "orders?|invoices?|accounts?|address\\w*|bookings?|reservations?|receipts?|rentals?|profile|messages?|inbox|notes?|my|me|admin|settings|billing|purchases?|expenses?|claims?|tickets?|statements?|private";
     /// What logs an account in, which is never changed.
     CREDENTIAL = "password|passwd|e ?mail|user ?name|login|handle";
     NOTHING_FOUND = "no (?:\\w+ )?(?:results?|match\\w*|products?|items?|found)|nothing|not found|empty|0 results?|did you mean";

@@ -60,7 +60,10 @@ pub(crate) fn excerpt(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     match text.char_indices().nth(LONGEST) {
         // The cut is at a space, so that half a secret cannot slip past redaction.
-        Some((end, _)) => format!("\"{}…\"", text[..end].rsplit_once(' ').map_or("", |(whole_words, _)| whole_words)),
+        Some((end, _)) => match text[..end].rsplit_once(' ') {
+            Some((whole_words, _)) => format!("\"{whole_words}…\""),
+            None => format!("a text of {} characters", text.chars().count()),
+        },
         None => format!("\"{text}\""),
     }
 }

@@ -43,7 +43,8 @@ declare!(ExploreSite, EXPLORE_TOOL, "Explore", Write);
 
 impl ExploreSite {
     async fn scope(&self, account: &Account) -> Result<(Scope, Environment)> {
-        let start = signoff_runner::with_scheme(self.url.trim())
+        let written = self.url.trim();
+        let start = if written.contains("://") { written.into() } else { signoff_runner::with_scheme(written) }
             .parse()
             .ok()
             .filter(|url: &url::Url| url.scheme().starts_with("http"));

@@ -1,11 +1,11 @@
 //! Searching, sorting, filtering and opening what a list holds.
 
-use signoff_browser::{Field, Purpose, Record, Survey};
-use signoff_steps::{Kind, Ordinal, Step, Target, Value, literal};
+use signoff_browser::{Action, Field, Purpose, Record, Survey};
+use signoff_steps::{Kind, Locator, Ordinal, Step, Target, Value, literal};
 
 use crate::guard::Candidate;
 use crate::ledger::Suspicion;
-use crate::page::{Reading, field_key, looks_made_up, takes_text};
+use crate::page::{Reading, about, field_key, looks_made_up, takes_text};
 use crate::rules::lists;
 use crate::script::{expect, expect_in, template};
 use crate::walk::{Walk, Walked};
@@ -28,12 +28,12 @@ fn same_list(page: &Survey, before: &Survey) -> Vec<Record> {
 }
 
 /// Checks that something is listed, and that something else no longer is.
-async fn confirm_narrowing(walk: &mut Walk<'_>, before: &Survey, kept: Option<&Record>) {
+async fn confirm_narrowing(walk: &mut Walk<'_>, before: &Survey) {
     let (old, now) = (lasting(before), same_list(&walk.page, before));
-    let listed = kept.or(now
+    let listed = now
         .iter()
         .filter(|record| !looks_made_up(&record.title) && record.title.len() > 2)
-        .min_by_key(|record| before.shows(&record.title)));
+        .min_by_key(|record| before.shows(&record.title));
     let gone = old.iter().find(|record| !walk.page.shows(&record.title));
     if let Some(listed) = listed {
         walk.confirm(expect(Value::literal(&listed.title), true)).await;
@@ -43,72 +43,101 @@ async fn confirm_narrowing(walk: &mut Walk<'_>, before: &Survey, kept: Option<&R
     }
 }
 
+/// A form that says that it searches may send what it likes. Anything else may be a setting.
+async fn guard_a_guess(walk: &mut Walk<'_>, action: &Action) -> Walked {
+    let says_so = words::SEARCH.are_in(&action.name)
+        || action.fields.iter().any(|field| takes_text(field) && words::SEARCH.are_in(&about(field)));
+    if says_so { Ok(()) } else { walk.hold_writes().await }
+}
+
 pub(super) async fn search(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candidate>> {
-    let (action, before, start) = (walk.action(key)?, walk.page.clone(), walk.steps.0.len());
-    let (field, list) =
-        (action.fields.iter().find(|field| takes_text(field)).ok_or("it has no search field")?, lasting(&before));
-    // The longest word of a title that no other record has.
-    let own_word = |record: &Record| {
-        let words =
-            record.title.split([' ', '/']).filter(|word| word.len() > 3 && word.chars().all(char::is_alphanumeric));
-        words
-            .filter(|word| {
-                list.iter().filter(|other| other.text.to_lowercase().contains(&word.to_lowercase())).count() == 1
-            })
-            .max_by_key(|word| word.len())
-            .map(String::from)
+    let (before, start, name) = (walk.page.clone(), walk.steps.0.len(), walk.page.name());
+    let search_for = async |walk: &mut Walk<'_>, text: Value| {
+        let action = walk.action(key)?;
+        guard_a_guess(walk, &action).await?;
+        let entry = walk
+            .enter(action.fields.iter().find(|field| takes_text(field)).ok_or("it has no search field")?, text)
+            .await?;
+        walk.send(&action, vec![entry], start).await
     };
-    let (wanted, word) = list
+    // What a search for nonsense takes off the page is the list that it searches.
+    let sent = search_for(walk, template("{{$uuid}}")).await?;
+    let mut list: Vec<Record> = before
+        .records
         .iter()
-        .skip(1)
-        .chain(list.first())
-        .find_map(|record| Some((record, own_word(record)?)))
-        .ok_or("no record has a word of its own")?;
-    let entry = walk.enter(field, Value::literal(&word)).await?;
-    let sent = walk.send(&action, vec![entry.clone()], start).await?;
-    let (name, lead) = (before.name(), walk.steps.clone());
-    let searching_for = |text: &str| {
-        let mut steps = lead.clone();
-        steps.0[start] = Step::Type { value: template(text), into: entry.target.clone() };
-        steps
-    };
-    let titles = |records: &[Record]| records.iter().map(|record| record.title.clone()).collect::<Vec<_>>();
-    let is_unchanged = titles(&same_list(&walk.page, &before)) == titles(&same_list(&before, &before));
-    if is_unchanged
-        && list.len() > 2
-        && (sent.action.is_submit || walk.page.url != before.url)
-        && !walk.page.lines.iter().any(|line| words::NOTHING_FOUND.are_in(line) && !before.lines.contains(line))
-    {
-        let checks = vec![expect(Value::literal(&wanted.title), false)];
-        walk.suspect_after(
-            searching_for("{{$uuid}}"),
-            Suspicion::seen(
-                "filter",
-                &format!("search {name}"),
-                format!("Search on \"{name}\" ignores what is searched for"),
-                "A search for nonsense finds nothing",
-                checks,
-            )
-            .with_its_lead(),
+        .filter(|record| !looks_made_up(&record.title) && record.title.len() > 2)
+        .cloned()
+        .collect();
+    list.retain(|record| !walk.page.shows(&record.title));
+    if list.is_empty() {
+        let is_unchanged = before.lines.iter().all(|line| walk.page.lines.contains(line))
+            && !walk.page.lines.iter().any(|line| words::NOTHING_FOUND.are_in(line));
+        let listed = lasting(&before).into_iter().filter(|record| record.link.is_some()).nth(2);
+        let stray = listed
+            .filter(|_| is_unchanged && walk.page.url != before.url)
+            .ok_or("a search took nothing off the page")?;
+        let (title, checks) = (
+            format!("Search on \"{name}\" ignores what is searched for"),
+            vec![expect(Value::literal(&stray.title), false)],
+        );
+        walk.suspect(
+            Suspicion::seen("filter", &format!("search {name}"), title, "A search for nonsense finds nothing", checks)
+                .with_its_lead(),
         );
         return Ok(None);
     }
     // What people do search for, and what a careless query or template chokes on.
-    let awkward = Suspicion::seen(
-        "server-error",
-        &format!("search {name}"),
-        format!("Search on \"{name}\" fails on punctuation"),
-        "An answer that is not a 5xx",
-        vec![Step::ExpectNoErrors],
+    let mut awkward = walk.steps.clone();
+    awkward.0.splice(
+        start..=start,
+        sent.entries
+            .iter()
+            .map(|entry| Step::Type { value: template("it's 50% (new [a *+ \"é\""), into: entry.target.clone() }),
     );
-    walk.suspect_after(searching_for("it's 50% (new) [a] *+ \"é\""), awkward.untried().with_its_lead());
-    confirm_narrowing(walk, &before, Some(wanted)).await;
+    let title = format!("A script fails when \"{name}\" is searched for punctuation");
+    walk.suspect_after(
+        awkward,
+        Suspicion::seen("uncaught-exception", &format!("search {name}"), title, "No error", vec![Step::ExpectNoErrors])
+            .untried()
+            .with_its_lead(),
+    );
+
+    // The longest word of a title that the fewest other records have.
+    let holders =
+        |word: &str| list.iter().filter(|other| other.text.to_lowercase().contains(&word.to_lowercase())).count();
+    let words_of = |record: &Record| {
+        Vec::from_iter(
+            record
+                .title
+                .split([' ', '/'])
+                .filter(|word| word.len() > 3 && word.chars().all(char::is_alphabetic))
+                .map(String::from),
+        )
+    };
+    let choices = list
+        .iter()
+        .skip(1)
+        .chain(list.first())
+        .flat_map(|record| words_of(record).into_iter().map(move |word| (record, word)));
+    let (wanted, word) = choices.min_by_key(|(_, word)| holders(word)).ok_or("no record has a word to search for")?;
+    walk.steps.0.clear();
+    walk.go_through(&walk.segment.lead).await?;
+    let sent = search_for(walk, Value::literal(&word)).await?;
+    if walk.confirm(expect(Value::literal(&wanted.title), true)).await
+        && let Some(gone) = list.iter().find(|record| !walk.page.shows(&record.title))
+    {
+        walk.confirm(expect(Value::literal(&gone.title), false)).await;
+    }
     Ok(walk.candidate(start..sent.key.end))
 }
 
 pub(super) async fn narrow(walk: &mut Walk<'_>, key: &str, field: &str, choice: &str) -> Walked<Option<Candidate>> {
     let (action, before, start) = (walk.action(key)?, walk.page.clone(), walk.steps.0.len());
     let field = action.fields.iter().find(|own| field_key(own) == field).ok_or("its field was no longer there")?;
+    if !action.is_get && field.r#type == "checkbox" {
+        walk.hold_writes().await?;
+    }
+    guard_a_guess(walk, &action).await?;
     let entry = walk.enter(field, Value::literal(choice)).await?;
     walk.player.await_reaction_to_hands().await?;
     // Many a list is sent as soon as something is chosen.
@@ -188,15 +217,22 @@ async fn judge_list(
         );
         return Ok(None);
     } else {
-        confirm_narrowing(walk, before, None).await;
+        confirm_narrowing(walk, before).await;
     }
     Ok(walk.candidate(key))
 }
 
 /// `the second card`, or failing that whatever finds the element in that place.
 async fn place_of(walk: &mut Walk<'_>, list: &[Record], place: usize) -> Walked<Target> {
-    for kind in [Kind::Card, Kind::Row, Kind::Item] {
-        let target = Target { ordinal: Some(Ordinal::Nth(place as u32 + 1)), ..Target::described(None, Some(kind)) };
+    let by_class = list[place]
+        .list
+        .split('<')
+        .next()
+        .map(|build| Locator::Css(Value::literal(build.trim_end_matches('.'))).into());
+    for any in
+        [Kind::Card, Kind::Row, Kind::Item].map(|kind| Target::described(None, Some(kind))).into_iter().chain(by_class)
+    {
+        let target = Target { ordinal: Some(Ordinal::Nth(place as u32 + 1)), ..any };
         let holds = async |walk: &mut Walk<'_>, record: &Record| {
             walk.player
                 .holds_now(&expect_in(target.clone(), Value::literal(&record.title), true))
@@ -213,7 +249,7 @@ async fn place_of(walk: &mut Walk<'_>, list: &[Record], place: usize) -> Walked<
     let session = walk.session().await?;
     let signals = session.signals_of(&session.surveyed(list[place].handle)?, false).await?;
     let selector = signals.into_iter().next().map(|signals| signals.selector).unwrap_or_default();
-    Ok(signoff_steps::Locator::Css(Value::literal(selector)).into())
+    Ok(Locator::Css(Value::literal(selector)).into())
 }
 
 pub(super) async fn detail(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> {

@@ -2,6 +2,7 @@
 
 mod account;
 mod browse;
+mod checkout;
 mod records;
 mod shop;
 
@@ -25,8 +26,8 @@ pub(crate) async fn walk(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> {
         Task::Collect(action) => shop::collect(walk, action).await,
         Task::Quantity(action) => shop::quantity(walk, action).await,
         Task::Coupon(action) => shop::coupon(walk, action).await,
-        Task::CheckOut => shop::check_out(walk).await,
-        Task::Reveal(action) => records::reveal(walk, action).await.map(|()| None),
+        Task::CheckOut(chooses) => checkout::check_out(walk, *chooses).await,
+        Task::Reveal(action) => records::reveal(walk, action).await,
         Task::Create(action) => records::create(walk, action).await,
         Task::Edit(action) => records::edit(walk, action).await,
         Task::Press(action) => records::press(walk, action).await,

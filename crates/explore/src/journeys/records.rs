@@ -2,13 +2,13 @@
 
 use signoff_browser::{Action, Field, Link, Purpose, Survey};
 use signoff_protocol::Discovery;
-use signoff_steps::{Step, Value, literal};
+use signoff_steps::{ElementState, Kind, Step, Target, Value, literal};
 
 use crate::forms::{Entry, Sent, typing};
 use crate::guard::Candidate;
 use crate::ledger::Suspicion;
 use crate::page::{Reading, about, field_key, fields_key, key_of, path_of, takes_text};
-use crate::planning::{plan_action, plan_for_own};
+use crate::planning::{plan_action, plan_for_own, removes};
 use crate::rules::tampering::{self, Effect};
 use crate::script::{Script, expect, opposite, template, variable};
 use crate::segment::{Own, Task};
@@ -18,23 +18,34 @@ use crate::words::{self, Words, spaced};
 /// The variable that holds the address of the explorer's own record.
 const OWN_PAGE: &str = "page";
 const MOST_EDITED: usize = 6;
+const MOST_FIELDS_TO_CHOOSE_AMONG: usize = 10;
 const MOST_SCOUTED: usize = 4;
 static MANAGES: Words = Words::new("edit|change|delete|remove|settings|view|details|manage|cancel");
+/// Another choice there changes how the site reads, what else is valid, or what somebody may do.
+static UPSETTING: Words = Words::new(
+    "language|locale|country|currency|role|admin\\w*|staff|superuser|active|visibility|sites?|delete|remove|clear",
+);
 static NOT_A_NOUN: Words = Words::new("add|new|create|post|write|submit|send|save|a|an|your|my|the|and|another");
 
-pub(super) async fn reveal(walk: &mut Walk<'_>, key: &str) -> Walked {
-    let (action, before) = (walk.action(key)?, walk.page.clone());
+pub(super) async fn reveal(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candidate>> {
+    let (action, before, start) = (walk.action(key)?, walk.page.clone(), walk.steps.0.len());
+    walk.hold_writes().await?;
     walk.click(action.button.ok_or("it has no button")?).await?;
     let page = walk.page.clone();
+    let forms: Vec<&Action> =
+        page.actions.iter().filter(|now| before.actions.iter().all(|old| key_of(old) != key_of(now))).collect();
     match &walk.segment.own {
         Some(own) => plan_for_own(walk, own, true),
-        None => page
-            .actions
-            .iter()
-            .filter(|now| before.actions.iter().all(|old| key_of(old) != key_of(now)))
-            .for_each(|action| _ = plan_action(walk, &page, action)),
+        None => forms.iter().for_each(|action| _ = plan_action(walk, &page, action)),
     }
-    Ok(())
+    // A form gets a test of what it does. A text has only this one.
+    let text = walk.new_lines(&before).into_iter().take(5).max_by_key(|line| line.template().len());
+    let Some(text) = text.filter(|_| forms.iter().all(|form| form.fields.is_empty()) && page.url == before.url) else {
+        return Ok(None);
+    };
+    let key = start..walk.steps.0.len();
+    walk.confirm(expect(text, true)).await;
+    Ok(walk.candidate(key))
 }
 
 /// What was typed, those values first that nothing else on the site can have.
@@ -68,6 +79,9 @@ fn noun_for(page: &Survey, action: &Action) -> String {
 pub(super) async fn create(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candidate>> {
     let (action, before) = (walk.action(key)?, walk.page.clone());
     let sent = walk.fill_and_send(&action).await?;
+    if sent.request.is_none() && walk.page.lines == before.lines {
+        return Err("nothing came of it".into());
+    }
     let (marks, noun, answer) = (marks(&sent.entries), noun_for(&before, &action), walk.page.clone());
     let texts: Vec<String> = marks.iter().map(|mark| walk.resolve(&mark.template())).collect();
     walk.explorer
@@ -127,7 +141,11 @@ pub(super) async fn create(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Cand
             .iter()
             .find(|link| Some(link.address.trim_end_matches('/')) == parent.as_deref())
             .map(|link| Script(vec![walk.open(&link.address)]));
-        if let Some(look) = look.clone().or(listed) {
+        if let Some(mut look) = look.clone().or(listed) {
+            // A list does not show all of a record, so its own page is looked at too.
+            let link = Target::described(Some((*mark).clone()), Some(Kind::Link));
+            let is_listed = Step::ExpectState { target: link.clone(), state: ElementState::Visible };
+            look.0.push(Step::If { condition: Box::new(is_listed), then: vec![Step::Click(link)] });
             tampering::break_each_limit(
                 walk,
                 &sent,
@@ -172,6 +190,7 @@ pub(super) async fn create(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Cand
 /// Queues what can be done to the explorer's own record: where it is shown, and on the pages that manage it.
 pub(super) async fn scout(walk: &mut Walk<'_>, own: &Own) -> Walked {
     let (mark, start) = (walk.resolve(&own.mark), walk.steps.0.len());
+    walk.own = Some(own.clone());
     let mut trails: Vec<Vec<Step>> = vec![Vec::new()];
     let mut visited = vec![walk.page.url.clone()];
     for scouted in 0..=MOST_SCOUTED {
@@ -222,6 +241,9 @@ pub(super) async fn scout(walk: &mut Walk<'_>, own: &Own) -> Walked {
                 continue;
             }
             visited.push(link.address.clone());
+            if words::REMOVE.are_in(&link.name) && !in_its_row(link) && !removes(&link.name, &own.noun, &mark) {
+                continue;
+            }
             if words::ACTS.are_in(&link.name) {
                 let title = format!(
                     "\"{}\" {} the {}",
@@ -287,6 +309,16 @@ pub(super) async fn edit(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candid
         let value = walk.made_up_for(field, (start + 40, start + 41 + index));
         entries.push(walk.enter(field, value).await?);
     }
+    // A choice on a long form often shows or hides other fields, and a given account's is not the explorer's to try.
+    if !renames && action.fields.len() <= MOST_FIELDS_TO_CHOOSE_AMONG && !(is_a_profile && walk.is_on_a_given_account) {
+        for (field, value) in
+            action.fields.iter().filter_map(|field| Some((field, another_choice(field)?))).take(MOST_EDITED)
+        {
+            if walk.lessons.get(&field_key(field)).is_none() {
+                entries.push(walk.enter(field, Value::literal(value)).await?);
+            }
+        }
+    }
     if is_a_profile
         && walk.is_on_a_given_account
         && let Some(button) = action.button
@@ -319,13 +351,22 @@ pub(super) async fn edit(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candid
         .ok_or("its form could not be opened again")?;
     let mut checks = Vec::new();
     for entry in &sent.entries {
-        let check = Step::ExpectValue { target: entry.target.clone(), value: entry.value.clone() };
-        let is_as_it_was =
-            again.fields.iter().any(|now| field_key(now) == field_key(&entry.field) && now.value == entry.field.value);
+        let (target, was) = (entry.target.clone(), &entry.field);
+        let check = match was.r#type.as_str() {
+            "checkbox" => Step::ExpectState {
+                target,
+                state: if was.ticked { ElementState::Unchecked } else { ElementState::Checked },
+            },
+            _ => Step::ExpectValue { target, value: entry.value.clone() },
+        };
+        let is_as_it_was = again
+            .fields
+            .iter()
+            .any(|now| field_key(now) == field_key(was) && (&now.value, now.ticked) == (&was.value, was.ticked));
         if walk.confirm(check.clone()).await {
             checks.push(check);
         } else if is_as_it_was && sent.request.is_some() {
-            return not_kept(walk, noun, entry, check);
+            not_kept(walk, noun, entry, check)?;
         }
     }
     if walk.tidy.0.is_empty() || is_a_profile {
@@ -337,6 +378,24 @@ pub(super) async fn edit(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candid
         );
     }
     Ok(walk.candidate(sent.key))
+}
+
+/// What else a list, a number or a tick box could hold. For a tick box it is empty.
+fn another_choice(field: &Field) -> Option<String> {
+    match field.r#type.as_str() {
+        _ if UPSETTING.are_in(&about(field)) || words::CAUTION.are_in(&about(field)) => None,
+        "select" => {
+            field.options.iter().find(|option| **option != field.value).cloned().filter(|_| !field.value.is_empty())
+        }
+        "checkbox" => (!field.required).then(String::new),
+        "number" => {
+            let (now, most) = (field.value.parse::<f64>().ok()?, field.max.parse().unwrap_or(f64::MAX));
+            Some(if now + 1.0 <= most { now + 1.0 } else { now - 1.0 })
+                .filter(|next| next.fract() == 0.0 && !field.value.contains('.'))
+                .map(|next| next.to_string())
+        }
+        _ => None,
+    }
 }
 
 fn not_kept(walk: &Walk<'_>, noun: &str, entry: &Entry, check: Step) -> Walked<Option<Candidate>> {
@@ -359,8 +418,9 @@ fn not_kept(walk: &Walk<'_>, noun: &str, entry: &Entry, check: Step) -> Walked<O
 pub(super) async fn press(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candidate>> {
     let own = walk.segment.own.as_ref().ok_or("it is not the explorer's to change")?;
     let (before, start, mark) = (walk.page.clone(), walk.steps.0.len(), walk.resolve(&own.mark));
+    let mut pressed = None;
     let name = match walk.action(key) {
-        Ok(action) => walk.send(&action, Vec::new(), start).await.map(|Sent { action, .. }| action.name)?,
+        Ok(action) => pressed.insert(walk.send(&action, Vec::new(), start).await?).action.name.clone(),
         Err(_) => {
             let named: Vec<&Link> = before.links.iter().filter(|link| link.name == key && link.is_shown).collect();
             let in_its_row = named
@@ -414,5 +474,36 @@ pub(super) async fn press(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candi
     } else if let Some(text) = walk.new_lines(&before).into_iter().min_by_key(|line| line.template().len()) {
         walk.confirm(expect(text, true)).await;
     }
-    Ok(walk.candidate(key))
+    let candidate = walk.candidate(key);
+    if let Some(sent) =
+        pressed.filter(|sent| !removes && walk.page.actions.iter().all(|now| key_of(now) != key_of(&sent.action)))
+    {
+        press_again(walk, &sent, own).await?;
+    }
+    Ok(candidate)
+}
+
+/// The page no longer offers it, so its request must not move any more money.
+async fn press_again(walk: &mut Walk<'_>, sent: &Sent, own: &Own) -> Walked {
+    let (once, lead) = (walk.page.clone(), walk.steps.clone());
+    let again = Script(tampering::as_sent(walk, sent)).then(way_back(walk).0);
+    if sent.page != once.url || walk.go_through(&again).await.is_err() {
+        return Ok(());
+    }
+    let amounts = walk
+        .page
+        .lines
+        .iter()
+        .filter(|line| !walk.page.messages.contains(line))
+        .flat_map(|line| crate::rules::money::amounts_in(line));
+    if let Some(amount) = amounts.into_iter().find(|amount| !once.shows(amount)) {
+        let title = format!("\"{}\" works twice on one {}", sent.action.name, own.noun);
+        let steps = again.then([expect(Value::literal(amount), false)]).0;
+        walk.suspect_after(
+            lead,
+            Suspicion::seen("works-twice", &title.clone(), title, "The second request changes nothing", steps)
+                .with_its_lead(),
+        );
+    }
+    Ok(())
 }

@@ -121,6 +121,10 @@ pub(crate) fn first_amount_after(page: &Survey, title: &str) -> Option<String> {
     after.filter_map(|line| ANY_AMOUNT.as_ref()?.find(line)).map(|found| found.as_str().trim().into()).next()
 }
 
+pub(crate) fn amounts_in(line: &str) -> impl Iterator<Item = &str> {
+    ANY_AMOUNT.iter().flat_map(move |amount| amount.find_iter(line)).map(|found| found.as_str().trim())
+}
+
 fn amounts_of(record: &Record) -> Vec<Decimal> {
     record.amounts.iter().filter_map(|text| number::read(text).ok()).collect()
 }

@@ -5,20 +5,24 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value as Json;
 use signoff_browser::Field;
 use signoff_steps::number::{self, Decimal};
-use signoff_steps::{Part, Step, Subject, Value};
+use signoff_steps::{Part, Step, Subject, Token, Value};
 
 use super::money::written_like;
 use crate::forms::Sent;
 use crate::ledger::Suspicion;
-use crate::page::{about, takes_text};
+use crate::page::{Reading, about, is_a_quantity, path_of, takes_text};
 use crate::script::{Script, expect, expect_in, template};
 use crate::walk::Walk;
 use crate::words::{self, Words};
 
-static CSRF: Words = Words::new("csrf\\w*|xsrf\\w*|authenticity token|^token|request verification token");
+static CSRF: Words =
+    Words::new("csrf\\w*|xsrf\\w*|authenticity token|^token|verification token|form (?:key|token)|nonce|wpnonce");
+static COUNTED: Words = Words::new("guests|people|attendees|seats|tickets|nights|days|hours|minutes|miles|age");
+static SIGNED: Words = Words::new("adjust\\w*|change|balance|offset|difference|correction");
 static PRICE: Words = Words::new("price|amount|total|cost|cents|pence|fee|rate");
 const OUT_OF_RANGE: &str = "an out-of-range";
-const MOST_LIMITS: usize = 8;
+const FORM_PAGE: &str = "form";
+const MOST_LIMITS: usize = 12;
 const LONGEST_TRIED: usize = 3000;
 
 /// How to see whether a request has done what the form does.
@@ -31,6 +35,8 @@ pub(crate) struct Effect {
 struct Request {
     method: String,
     url: Value,
+    /// Its address goes on from that of the form's page.
+    is_below_the_page: bool,
     /// JSON that is not a text keeps its own form.
     fields: Vec<(String, Json)>,
     is_json: bool,
@@ -56,12 +62,19 @@ impl Request {
         let is_json = json.is_some();
         let mut fields: Vec<(String, Json)> = json.map_or_else(pairs, |json| json.into_iter().collect());
         fields.retain(|(name, _)| !CSRF.are_in(name));
-        // A record that the lead makes has another id on each run, which only its page knows.
-        let url = match walk.open(&write.url) {
-            Step::Open(url) => url,
+        // A record that the lead makes has another id on each run, which only its page's address knows.
+        let below = write
+            .url
+            .strip_prefix(&sent.page)
+            .filter(|_| walk.segment.own.is_some() && path_of(&sent.page).contains(char::is_numeric));
+        let url = match (below, walk.open(&write.url)) {
+            (Some(rest), _) => {
+                [Part::Token(Token::Variable(FORM_PAGE.into())), Part::Text(rest.into())].into_iter().collect()
+            }
+            (_, Step::Open(url)) => url,
             _ => return None,
         };
-        Some(Self { method: write.method.clone(), url, fields, is_json })
+        Some(Self { method: write.method.clone(), url, is_below_the_page: below.is_some(), fields, is_json })
     }
 
     /// The name under which a field's value is sent.
@@ -76,7 +89,7 @@ impl Request {
     }
 
     /// With `changed` in place of what it had. `None` leaves that field out.
-    fn step(&self, walk: &Walk<'_>, sent: &Sent, changed: &[(&str, Option<Value>)]) -> Step {
+    fn steps(&self, walk: &Walk<'_>, sent: &Sent, changed: &[(&str, Option<Value>)]) -> Vec<Step> {
         let mut parts = Vec::new();
         for (name, original) in &self.fields {
             let text = original.as_str().map_or_else(|| original.to_string(), String::from);
@@ -124,24 +137,33 @@ impl Request {
         }
         let brace = |brace: &str| self.is_json.then(|| Part::Text(brace.into()));
         let body: Value = brace("{").into_iter().chain(parts).chain(brace("}")).collect();
-        Step::Send {
+        let send = Step::Send {
             method: self.method.clone(),
             url: self.url.clone(),
             body: Some(body).filter(|body| !body.parts().is_empty()),
-        }
+        };
+        self.is_below_the_page.then(|| Step::RememberUrl(FORM_PAGE.into())).into_iter().chain([send]).collect()
     }
 }
 
 /// The form's own request, unchanged.
-pub(crate) fn as_sent(walk: &Walk<'_>, sent: &Sent) -> Option<Step> {
-    Request::of(walk, sent).map(|request| request.step(walk, sent, &[]))
+pub(crate) fn as_sent(walk: &Walk<'_>, sent: &Sent) -> Vec<Step> {
+    Request::of(walk, sent).map(|request| request.steps(walk, sent, &[])).unwrap_or_default()
 }
 
-fn try_out(walk: &Walk<'_>, sent: &Sent, rule: &str, title: String, request: Step, look: &Script, checks: Vec<Step>) {
+fn try_out(
+    walk: &Walk<'_>,
+    sent: &Sent,
+    rule: &str,
+    title: String,
+    request: Vec<Step>,
+    look: &Script,
+    checks: Vec<Step>,
+) {
     if !checks.is_empty() {
         // Two ways to break one limit are both tried, and the title lets only the first be filed.
         let subject = format!("{title} {}", checks.last().map(Step::to_string).unwrap_or_default());
-        let steps = [request].into_iter().chain(look.steps()).chain(checks).collect();
+        let steps = request.into_iter().chain(look.steps()).chain(checks).collect();
         let suspicion = Suspicion::seen(rule, &subject, title, "The server refuses it, as the page would", steps)
             .untried()
             .with_its_lead();
@@ -153,7 +175,12 @@ fn try_out(walk: &Walk<'_>, sent: &Sent, rule: &str, title: String, request: Ste
 /// Each limit of a field: what breaking it is called, the value that does, and whether the value itself must be found.
 /// A server may rightly cut a text short or bring a number into range, so a record with another value is no bug.
 fn limits_of(field: &Field, typed: &Value) -> Vec<(String, Option<Value>, bool)> {
-    let number = |text: &str| text.parse::<i64>().ok().filter(|_| field.r#type == "number" || field.r#type == "range");
+    let number = |text: &str| {
+        text.parse::<f64>()
+            .ok()
+            .map(|number| number as i64)
+            .filter(|_| field.r#type == "number" || field.r#type == "range")
+    };
     let mut limits = Vec::new();
     if field.required && (takes_text(field) || field.r#type == "checkbox") {
         limits.push(("no".into(), takes_text(field).then(Value::default), false));
@@ -172,7 +199,11 @@ fn limits_of(field: &Field, typed: &Value) -> Vec<(String, Option<Value>, bool)>
     }) {
         limits.push((
             "too long a".into(),
-            Some(template(&format!("{}{}", typed.template(), "z".repeat(longest)))),
+            Some(template(&format!(
+                "{}{}",
+                Some(typed.template()).filter(|text| text.contains("{{")).unwrap_or_else(|| crate::data::unique(39)),
+                "z".repeat(longest)
+            ))),
             true,
         ));
     }
@@ -182,8 +213,12 @@ fn limits_of(field: &Field, typed: &Value) -> Vec<(String, Option<Value>, bool)>
         .filter_map(|option| number::read(option).ok()?.try_into().ok())
         .max()
         .filter(|_| field.options.iter().all(|option| number::read(option).is_ok()));
+    // Nobody means a price or a number of things to be negative, whether or not the page says so.
+    let counts = PRICE.are_in(&about(field)) || words::QUANTITY.are_in(&about(field)) || COUNTED.are_in(&about(field));
     limits.extend(
-        number(&field.min).map(|min| (OUT_OF_RANGE.into(), Some(Value::literal((min.min(0) - 73).to_string())), true)),
+        number(&field.min)
+            .or(number("0").filter(|_| counts && !SIGNED.are_in(&about(field))))
+            .map(|min| (OUT_OF_RANGE.into(), Some(Value::literal((min.min(0) - 73).to_string())), true)),
     );
     limits.extend(
         number(&field.max)
@@ -212,6 +247,24 @@ pub(crate) fn break_each_limit(walk: &mut Walk<'_>, sent: &Sent, effect: &Effect
                 (Some(value), Some(Step::ExpectText { subject: Subject::Element(target), .. })) if must_be_found => {
                     vec![expect_in(target.clone(), value.clone(), false)]
                 }
+                // A page may write a number with two decimals, and its sign before the currency.
+                (Some(value), _) if how == OUT_OF_RANGE => {
+                    let with_cents = Value::literal(format!("{}.00", value.template().trim_start_matches('-')));
+                    let in_the_field = entry
+                        .filter(|_| walk.segment.own.is_some() || effect.look == walk.segment.lead)
+                        .map(|entry| Step::If {
+                            condition: Box::new(Step::ExpectState {
+                                target: entry.target.clone(),
+                                state: signoff_steps::ElementState::Visible,
+                            }),
+                            then: vec![expect_in(entry.target.clone(), value.clone(), false)],
+                        });
+                    let is_new = |text: &Value| !walk.page.shows(&text.template());
+                    in_the_field
+                        .into_iter()
+                        .chain([with_cents, value.clone()].into_iter().filter(is_new).map(|text| expect(text, false)))
+                        .collect()
+                }
                 (Some(value), _) if must_be_found => vec![expect(value.clone(), false)],
                 (value, about_it) => {
                     let others = effect.unchanged.iter().filter(|check| !is_about_it(check)).take(1).cloned();
@@ -236,7 +289,7 @@ pub(crate) fn break_each_limit(walk: &mut Walk<'_>, sent: &Sent, effect: &Effect
             let rule = if how == OUT_OF_RANGE { "out-of-range" } else { "server-validation" };
             tried += 1;
             if tried <= MOST_LIMITS {
-                try_out(walk, sent, rule, title, request.step(walk, sent, &changed), &effect.look, checks);
+                try_out(walk, sent, rule, title, request.steps(walk, sent, &changed), &effect.look, checks);
             }
         }
     }
@@ -256,7 +309,7 @@ pub(crate) fn break_each_limit(walk: &mut Walk<'_>, sent: &Sent, effect: &Effect
             sent,
             "uncaught-exception",
             title,
-            request.step(walk, sent, &changed),
+            request.steps(walk, sent, &changed),
             &effect.look,
             vec![Step::ExpectNoErrors],
         );
@@ -267,7 +320,7 @@ pub(crate) fn break_each_limit(walk: &mut Walk<'_>, sent: &Sent, effect: &Effect
 pub(crate) fn break_the_amounts(walk: &Walk<'_>, sent: &Sent, view: &Script, price: Option<&str>) {
     let Some(request) = Request::of(walk, sent) else { return };
     alter_prices(walk, sent, &request, view, false);
-    let field = sent.action.fields.iter().find(|field| words::QUANTITY.are_in(&about(field)));
+    let field = sent.action.fields.iter().find(|field| is_a_quantity(field));
     let name = field
         .and_then(|field| request.name_of(field, &field.value))
         .or_else(|| request.fields.iter().map(|(name, _)| name.clone()).find(|name| words::QUANTITY.are_in(name)));
@@ -292,7 +345,7 @@ pub(crate) fn break_the_amounts(walk: &Walk<'_>, sent: &Sent, view: &Script, pri
             }),
             then: vec![expect_in(entry.target.clone(), Value::literal(quantity.to_string()), false)],
         });
-        let step = request.step(walk, sent, &[(&name, Some(Value::literal(quantity.to_string())))]);
+        let step = request.steps(walk, sent, &[(&name, Some(Value::literal(quantity.to_string())))]);
         try_out(
             walk,
             sent,
@@ -318,7 +371,7 @@ fn alter_prices(walk: &Walk<'_>, sent: &Sent, request: &Request, look: &Script, 
             present: false,
         });
         let look = Script(in_the_answer.into_iter().chain(look.steps()).collect());
-        let step = request.step(walk, sent, &[(name, Some(Value::literal(altered)))]);
+        let step = request.steps(walk, sent, &[(name, Some(Value::literal(altered)))]);
         try_out(
             walk,
             sent,
