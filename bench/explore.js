@@ -50,12 +50,12 @@ export async function measure(subject, seconds, folder) {
     withSite(subject, faults, async () => {
       const { code, output } = await launch(["run", ...selection, "--timeout", "2", "--workers", "4"], secrets).ended;
       if (code > 1) throw new Error(output);
-      return output.match(/^✗ .*?(?= +\S+ m?s$|$)/gm) ?? [];
+      return [...output.matchAll(/^✗ (.*?) +\S+ s$/gm)].map(([, title]) => title);
     });
   /** @param {string} what @param {string[]} faults @param {string[]} selection */
   const tally = async (what, faults, ...selection) => {
     const [anyway, missed] = [await failures([], ...selection), []];
-    for (const fault of faults) if ((await failures([fault], ...selection)).length <= anyway.length) missed.push(fault);
+    for (const fault of faults) if ((await failures([fault], ...selection)).every((test) => anyway.includes(test))) missed.push(fault);
     console.log(`${faults.length - missed.length} of ${faults.length} ${what}. Missed: ${missed.join(", ") || "none"}. Failing on the clean site: ${anyway.join(", ") || "none"}`);
   };
 

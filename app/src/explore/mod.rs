@@ -41,7 +41,7 @@ pub fn ExplorationView(chat: Chat, call: Call) -> impl IntoView {
         }
     };
     let is_unfinished = call.status().is_some_and(|status| status != CallStatus::Done)
-        && progress.read_untracked().1 > 0
+        && part(chat, id, |found| found.pages.len()).get_untracked() > 0
         || part(chat, id, |found| found.is_unfinished).get_untracked();
     let can_go_on = move || is_unfinished && chat.status.with(|status| !status.is_in_a_turn && status.prompt < id);
     let go_on = move |_| {

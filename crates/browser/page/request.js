@@ -27,6 +27,11 @@ async function sendRequest(method, address, body, isJson) {
     for (const name of ["X-CSRF-Token", "X-CSRFToken", "X-XSRF-TOKEN", ...(token.header ? [`X-${token.header}`] : [])]) headers.set(name, token.value);
     if (token.field && body !== null && !isJson && !new URLSearchParams(body).has(token.field)) body += `&${new URLSearchParams({ [token.field]: token.value })}`;
   }
+  return exchange(method, address, body, headers);
+}
+
+/** The browser drops the headers that are its own to set. @param {string} method @param {string} address @param {string | null} body @param {HeadersInit} headers */
+async function exchange(method, address, body, headers) {
   const response = await fetch(address, { method, headers, body, credentials: "include" }).catch(() => {
     throw new Error(`${method} ${address} got no answer that the page may read`);
   });

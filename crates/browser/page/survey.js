@@ -52,6 +52,10 @@ function describeRecord(record) {
     text,
     amounts: (record.localName === "tr" ? [...record.children].map(visibleText) : [text]).flatMap((part) => part.match(MONEY) ?? []).map(tidy).filter((amount) => !struck.includes(amount)),
     quantity: quantity ? Number(quantity) : null,
+    factors: [
+      ...[...record.querySelectorAll("input, select")].filter((other) => other !== field && isVisible(other) && !isTickable(other)).map((other) => contentOf(other) ?? ""),
+      ...(record.localName === "tr" ? [...record.children].filter((other) => other !== cell).map(visibleText) : [text.replace(counted?.[0] ?? "", "")]),
+    ].flatMap((part) => part.replace(title.text, "").replace(MONEY, " ").match(/\d+(?:\.\d+)?%?/g) ?? []),
   };
 }
 

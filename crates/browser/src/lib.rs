@@ -3,6 +3,7 @@
 //! A [`Browser`] is a process; a [`Session`] is an isolated profile in it, with its tabs and their frames. Each method
 //! makes one attempt and fails with [`Error::NotReady`] where a later one may succeed: the runner owns the retrying.
 
+mod alteration;
 mod browser;
 mod cdp;
 mod controls;

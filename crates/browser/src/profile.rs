@@ -1,5 +1,6 @@
 //! What a session is set up with, and the requests that this changes.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::cdp::Connection;
@@ -66,16 +67,20 @@ pub(crate) fn resume(state: &mut State, connection: &Connection, session: &str, 
                 json!({ "requestId": id, "errorReason": "BlockedByClient" }),
             );
         }
+        let mut onward = json!({ "requestId": id });
+        if let Some(body) = crate::alteration::altered(text(&params["request"]["postData"]), &mut state.alterations) {
+            onward["postData"] = BASE64_STANDARD.encode(body).into();
+        }
         if profile.headers.is_empty() || !is_among(&profile.own_origins) {
-            return connection.notify(session, "Fetch.continueRequest", json!({ "requestId": id }));
+            return connection.notify(session, "Fetch.continueRequest", onward);
         }
         let own = params["request"]["headers"].as_object().into_iter().flatten();
         let kept = own
             .filter(|(name, _)| profile.headers.iter().all(|(added, _)| !added.eq_ignore_ascii_case(name)))
             .map(|(name, value)| (name.as_str(), text(value)));
         let added = profile.headers.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        let headers: Value = kept.chain(added).map(|(name, value)| json!({ "name": name, "value": value })).collect();
-        return connection.notify(session, "Fetch.continueRequest", json!({ "requestId": id, "headers": headers }));
+        onward["headers"] = kept.chain(added).map(|(name, value)| json!({ "name": name, "value": value })).collect();
+        return connection.notify(session, "Fetch.continueRequest", onward);
     }
     let is_own = profile.own_origins.iter().any(|origin| params["authChallenge"]["origin"] == **origin);
     // A login that was refused once would be refused for ever.

@@ -6,7 +6,7 @@ use url::Url;
 
 use crate::error::unless_gone;
 use crate::events::text;
-use crate::{Error, Result, Session};
+use crate::{Error, Result, Session, Write};
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,8 +20,16 @@ pub struct Response {
 impl Session {
     /// The body is JSON, or else form fields.
     pub async fn send_request(&self, method: &str, url: &Url, body: Option<&str>, is_json: bool) -> Result<Response> {
+        self.fetch("sendRequest", json!([method, url.as_str(), body, is_json])).await
+    }
+
+    pub async fn repeat_request(&self, Write { method, url, body, headers }: &Write) -> Result<Response> {
+        self.fetch("exchange", json!([method, url, body, headers])).await
+    }
+
+    async fn fetch(&self, function: &str, arguments: serde_json::Value) -> Result<Response> {
         // It may have been sent, so it must not be tried again.
-        let sent = self.ask(&self.main_world()?, "sendRequest", json!([method, url.as_str(), body, is_json])).await;
+        let sent = self.ask(&self.main_world()?, function, arguments).await;
         unless_gone(sent)?.ok_or_else(|| Error::Failed("the page was left before the answer came".into()))
     }
 

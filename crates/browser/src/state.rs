@@ -34,6 +34,7 @@ pub(crate) struct State {
     /// It has had a second tab, a cross-site frame, a service worker or a download.
     pub has_branched_out: bool,
     pub holds_writes: bool,
+    pub alterations: Vec<crate::alteration::Alteration>,
     /// Their CDP sessions.
     pub shared_workers: HashSet<String>,
     /// What screenshots must not show.
@@ -165,6 +166,7 @@ impl State {
             challenged: HashSet::new(),
             has_branched_out: false,
             holds_writes: false,
+            alterations: Vec::new(),
             shared_workers: HashSet::new(),
             secrets: Vec::new(),
             open_dialog: None,

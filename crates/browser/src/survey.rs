@@ -38,6 +38,8 @@ pub struct Record {
     pub text: String,
     pub amounts: Vec<String>,
     pub quantity: Option<i64>,
+    /// The other numbers in it, by which a price may be multiplied too, such as of days.
+    pub factors: Vec<String>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -104,6 +106,7 @@ pub struct Write {
     pub url: String,
     /// None if it is large, or has a file in it.
     pub body: Option<String>,
+    pub(crate) headers: serde_json::Value,
 }
 
 impl Session {

@@ -73,6 +73,7 @@ impl Traffic {
                         method: method.into(),
                         url: url.to_string(),
                         body: params["request"]["postData"].as_str().map(String::from),
+                        headers: params["request"]["headers"].clone(),
                     });
                     self.latest_writes.drain(..self.latest_writes.len().saturating_sub(MOST_WRITES));
                 }

@@ -119,6 +119,7 @@ pub(crate) async fn consult(explorer: &Explorer<'_>) -> Result<()> {
                     lead: Script::default(),
                     task,
                     own: None,
+                    takes_turns: false,
                 });
             }
             Err(reason) => explorer.skip(&title, format!("The model's rule was not tried: {reason}")).await?,
@@ -139,9 +140,12 @@ fn objection_to(explorer: &Explorer<'_>, steps: &Script) -> Option<String> {
             {
                 "is not a plain page of the site"
             }
-            Step::RunTest { .. } | Step::Upload { .. } | Step::Send { .. } | Step::RunScript(_) => {
-                "is not for a model to write"
-            }
+            Step::RunTest { .. }
+            | Step::Upload { .. }
+            | Step::Send { .. }
+            | Step::RunScript(_)
+            | Step::AlterRequest { .. }
+            | Step::RepeatRequest => "is not for a model to write",
             _ if step
                 .tokens()
                 .iter()

@@ -1,6 +1,6 @@
 //! Maps the site by its links, as a guest and logged in.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use signoff_browser::{Link, Purpose, Survey};
 use signoff_protocol::{Discovery, MappedPage};
@@ -10,6 +10,7 @@ use tokio::time::Instant;
 use crate::ledger::Suspicion;
 use crate::map::{objection_to, pattern_of, patterns_of, shape_of};
 use crate::page::{Reading, looks_made_up, path_of};
+use crate::rules::money::amounts_in;
 use crate::script::{Script, expect_success};
 use crate::segment::{Segment, Task, Who};
 use crate::walk::{Stumble, Walk, Walked};
@@ -35,6 +36,7 @@ pub(crate) fn segment_for(who: Who) -> Segment {
         lead: Script::default(),
         task: Task::Crawl,
         own: None,
+        takes_turns: false,
     }
 }
 
@@ -108,15 +110,35 @@ pub(crate) async fn crawl(walk: &mut Walk<'_>) -> Walked {
         crate::planning::plan_from(walk).await?;
         let page = walk.page.clone();
         if is_guest {
+            let pattern = walk.pattern();
             let mut progress = explorer.progress.lock();
-            progress.public_pages.insert(walk.pattern());
+            progress.public_pages.extend([pattern, lead.pattern.clone()]);
             if progress.public_text.len() < MOST_PUBLIC_TEXT {
                 let new: Vec<&str> =
                     page.lines.iter().map(String::as_str).filter(|line| !progress.public_text.contains(line)).collect();
                 progress.public_text.push_str(&(new.join("\n") + "\n"));
             }
         }
-        for (link, url, pattern) in patterns_of(&page) {
+        let links = patterns_of(&page);
+        {
+            let mut progress = explorer.progress.lock();
+            let named = links.iter().filter(|(_, url, pattern)| pattern_of(url) != *pattern);
+            progress.slugs.extend(named.map(|(_, url, _)| url.path().trim_end_matches('/').to_string()));
+            let shows_a_balance = page
+                .lines
+                .windows(2)
+                .any(|pair| words::BALANCE.are_in(&pair[0]) && amounts_in(&pair.concat()).next().is_some());
+            if !is_guest
+                && shows_a_balance
+                && !lead.pattern.contains(['*', '?'])
+                && progress.balances.len() < 2
+                && !progress.public_pages.contains(&lead.pattern)
+            {
+                progress.balances.insert(page.url.clone());
+            }
+        }
+        for (link, url, _) in links {
+            let pattern = explorer.pattern_of(&url);
             let objection = objection_to(link, &url, &explorer.scope.origins);
             let pattern =
                 if explorer.is_in_scope(&link.address) { pattern } else { url.origin().ascii_serialization() };
@@ -189,10 +211,33 @@ pub(crate) async fn crawl(walk: &mut Walk<'_>) -> Walked {
     Ok(())
 }
 
+/// Two pages of one template may link to different things, so their own links are followed too.
 pub(crate) async fn sweep(walk: &mut Walk<'_>, pages: &[(String, String)]) -> Walked {
-    for (address, from) in pages {
-        match visit(walk, address, Some(from)).await {
+    let mut waiting = VecDeque::from(pages.to_vec());
+    for _ in 0..2 * MOST_SWEPT {
+        let Some((address, from)) = waiting.pop_front() else { break };
+        match visit(walk, &address, Some(&from)).await {
             Err(Stumble::Because(reason)) => tracing::debug!(address, reason),
+            Ok(()) => {
+                let is_worth_it = |link: &&Link| {
+                    let is_harmless = link.address.parse().is_ok_and(|url: url::Url| {
+                        url.query().is_none() && objection_to(link, &url, &walk.explorer.scope.origins).is_none()
+                    });
+                    link.is_shown
+                        && !link.is_chrome
+                        && is_harmless
+                        && !looks_made_up(&link.address)
+                        && walk.explorer.is_new(format!("sweep {}", link.address))
+                };
+                waiting.extend(
+                    walk.page
+                        .links
+                        .iter()
+                        .filter(is_worth_it)
+                        .take(5)
+                        .map(|link| (link.address.clone(), address.clone())),
+                );
+            }
             other => other?,
         }
     }
@@ -217,14 +262,14 @@ async fn visit(walk: &mut Walk<'_>, address: &str, from: Option<&str>) -> Walked
 
 /// Its test follows the link, since either end of it may be what gets fixed. One that nobody can see is no bug.
 async fn suspect_the_link(walk: &mut Walk<'_>, address: &str, from: &str) -> Walked {
-    let (subject, title) = (
-        address.parse().map(|url| pattern_of(&url)).unwrap_or_default(),
-        format!("The link to {} is dead", path_of(address)),
-    );
+    let title = format!("The link to {} is dead", path_of(address));
     walk.steps = Script::default();
     walk.go(walk.open(from)).await?;
     let leads_there = |link: &&Link| link.is_shown && link.address.split('#').next() == address.split('#').next();
     if let Some(link) = walk.page.links.iter().find(leads_there).cloned() {
+        // A template that is wrong makes the same dead link for each record.
+        let subject = format!("{} {}", link.build, path_of(address).split('/').nth(1).unwrap_or_default());
+        let subject = if walk.pattern().contains('*') { subject } else { address.into() };
         let steps = vec![Step::Click(walk.target(link.handle, Purpose::Click).await?), expect_success()];
         walk.suspect(
             Suspicion::seen("dead-link", &subject, title, "The page that the site links to", steps).with_its_lead(),

@@ -84,6 +84,9 @@ pub(crate) fn generate_fake_data(
         "number" | "range" => vec![&number, "1", "10", "100"],
         "date" if words::Words::new("birth|birthday|dob").are_in(&about(field)) => vec!["1990-01-15"],
         "date" if is_an_end(field) => vec!["{{$today+10}}", &field.max, "{{$today}}"],
+        "date" if !is_a_start(field) => {
+            vec!["{{$randomDate:#}}", "{{$today+7}}", "{{$today}}", &field.min, "{{$today-7}}"]
+        }
         "date" => vec!["{{$today+7}}", "{{$today}}", &field.min, "{{$today-7}}"],
         "time" => vec![if is_an_end(field) { "11:00" } else { "10:00" }],
         "datetime-local" => vec![if is_an_end(field) { "{{$today+7}}T11:00" } else { "{{$today+7}}T10:00" }],
@@ -119,12 +122,24 @@ pub(crate) fn generate_fake_data(
             let text = sample(&template);
             let is_short_enough =
                 field.maxlength.parse().ok().is_none_or(|longest: usize| text.len() + slack <= longest);
-            (is_short_enough && pattern.as_ref().is_none_or(|pattern| pattern.is_match(&text))).then_some(template)
+            // Dates compare as their texts do.
+            let is_in_range = kind != "date"
+                || text >= field.min
+                    && (field.max.is_empty()
+                        || template != format!("{{{{$randomDate:{number}}}}}") && text <= field.max
+                        || field.max >= sample("{{$today+62}}"));
+            (is_in_range && is_short_enough && pattern.as_ref().is_none_or(|pattern| pattern.is_match(&text)))
+                .then_some(template)
         })
         .collect();
     // A complaint about length is met by the same value, made longer.
     let tried = lesson.refusals - usize::from(learned.is_some() && lesson.refusals > 0);
     fitting.get(tried.min(fitting.len().saturating_sub(1))).cloned().unwrap_or_else(|| "A1".into())
+}
+
+fn is_a_start(field: &Field) -> bool {
+    static START: Words = Words::new("start\\w*|from|in|arriv\\w*|begin\\w*|pick ?up|first");
+    START.are_in(&about(field))
 }
 
 fn is_an_end(field: &Field) -> bool {

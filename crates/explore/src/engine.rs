@@ -44,6 +44,12 @@ pub struct Progress {
     pub(crate) public_pages: BTreeSet<String>,
     pub(crate) public_text: String,
     pub(crate) map: Vec<MappedPage>,
+    /// The paths that are one record of a list, though they have no id in them.
+    pub(crate) slugs: BTreeSet<String>,
+    /// The addresses of the pages that show what an account holds.
+    pub(crate) balances: BTreeSet<String>,
+    /// The steps to the login form.
+    pub(crate) way_in: Option<Script>,
     /// The journeys that are not in focus. A model may still choose them.
     pub(crate) set_aside: Vec<Segment>,
     pub(crate) has_met_the_focus: bool,
@@ -65,6 +71,8 @@ pub(crate) struct Role {
     pub account: Option<usize>,
     /// The template of a text that shows only while it is logged in.
     pub sign: String,
+    /// For a newcomer, the templates of its name, its email address and its password.
+    pub credentials: Option<[String; 3]>,
 }
 
 pub(crate) struct Explorer<'a> {
@@ -76,7 +84,7 @@ pub(crate) struct Explorer<'a> {
     pub progress: Mutex<Progress>,
     pub stop: CancellationToken,
     running: Mutex<Vec<String>>,
-    /// Held by a segment that changes a given account.
+    /// Held by a segment that changes a given account, or that takes turns.
     given_account: tokio::sync::Mutex<()>,
     /// Also makes checkpoints follow one another.
     writing: tokio::sync::Mutex<()>,
@@ -150,7 +158,8 @@ pub async fn explore(
 impl Explorer<'_> {
     pub fn enqueue(&self, mut segment: Segment) {
         let mut progress = self.progress.lock();
-        if progress.known.len() < MOST_SEGMENTS && progress.known.insert(segment.key.clone()) {
+        if progress.queue.len() + progress.set_aside.len() < MOST_SEGMENTS && progress.known.insert(segment.key.clone())
+        {
             if !crate::focus::is_in_focus(&segment, &self.scope.focus) {
                 return progress.set_aside.push(segment);
             }
@@ -159,6 +168,10 @@ impl Explorer<'_> {
             let alike =
                 progress.queue.iter().filter(|other| discriminant(&other.task) == discriminant(&segment.task)).count();
             segment.rank += if segment.task.opens_doors() { 0 } else { alike as u32 / 2 };
+            // By then it shows whether a list is one that grows by being tested.
+            segment.rank += 6 * u32::from(
+                segment.who != Who::Guest && matches!(segment.task, Task::Narrow(..) | Task::Follow(_) | Task::Detail),
+            );
             progress.queue.push(segment);
         }
     }
@@ -180,6 +193,10 @@ impl Explorer<'_> {
     pub fn whole(&self, who: Who, steps: &Script, tidy: &Script) -> Script {
         let afterwards = (!tidy.0.is_empty()).then_some(Step::Afterwards).into_iter().chain(tidy.steps());
         Script(self.login_for(who).into_iter().chain(steps.steps()).chain(afterwards).collect())
+    }
+
+    pub fn pattern_of(&self, url: &url::Url) -> String {
+        crate::map::without_slugs(&crate::map::pattern_of(url), &self.progress.lock().slugs)
     }
 
     pub fn is_in_scope(&self, address: &str) -> bool {
@@ -255,7 +272,8 @@ impl Explorer<'_> {
         let is_personal = matches!(segment.task, Task::Collect(_) | Task::Edit(_)) && segment.own.is_none()
             || segment.own.iter().any(|own| !own.tidy.0.is_empty());
         let is_given = self.role_for(segment.who).is_some_and(|role| role.account.is_some());
-        let _turn = if is_personal && is_given { Some(self.given_account.lock().await) } else { None };
+        let _turn =
+            if is_personal && is_given || segment.takes_turns { Some(self.given_account.lock().await) } else { None };
         let mut lessons = crate::forms::Lessons::default();
         for attempt in 1.. {
             let reason = match self.attempt(segment, &mut lessons).await {
@@ -273,10 +291,13 @@ impl Explorer<'_> {
                     break;
                 }
                 Err(Stumble::WouldWrite) => break,
+                // Another journey may have taken what its lead needed, such as a free slot.
+                Err(Stumble::Because(_)) if attempt == 1 && segment.own.is_some() => continue,
                 Err(Stumble::NeedsLogin) => "It asked for a login again".into(),
                 Err(Stumble::Because(reason)) => {
                     ensure!(!matches!(segment.task, Task::Crawl) || segment.who != Who::Guest, reason);
-                    format!("It could not be walked: {reason}")
+                    let mut letters = reason.chars();
+                    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
                 }
             };
             self.skip(&segment.title, reason).await?;

@@ -9,6 +9,7 @@ use signoff_steps::{Key, Step, Target, Value};
 use crate::data::{Lesson, generate_fake_data, has_a_meaning};
 use crate::page::{Reading, about, field_key, fields_key, passwords, takes_text};
 use crate::script::template;
+use crate::segment::Task;
 use crate::walk::{Stumble, Walk, Walked};
 use crate::words::{self, Words, spaced};
 
@@ -33,8 +34,6 @@ pub(crate) struct Entry {
 /// A form that has been sent.
 pub(crate) struct Sent {
     pub action: Action,
-    /// The address of the page that it was on.
-    pub page: String,
     pub entries: Vec<Entry>,
     /// Where its filling began among the steps, and the steps that sent it.
     pub start: usize,
@@ -65,6 +64,12 @@ impl Walk<'_> {
         template(&generate_fake_data(field, numbers, &lesson, |text| self.resolve(text)))
     }
 
+    /// With the line that advertises it. One that gives a share can be checked, so it comes first.
+    pub fn advertised_code(&self) -> Option<(String, String)> {
+        let codes = self.explorer.progress.lock().codes.clone();
+        codes.into_iter().max_by_key(|(code, advert)| (self.page.shows(code), advert.contains('%')))
+    }
+
     /// Fills what is required, what has been complained of, and a little more. `first` numbers its tokens.
     pub async fn fill(&mut self, action: &Action, first: usize) -> Walked<Vec<Entry>> {
         if !self.explorer.scope.is_test_shop && action.fields.iter().any(|field| words::PAYMENT.are_in(&about(field))) {
@@ -77,6 +82,7 @@ impl Walk<'_> {
                 .await?;
             return Err("it asks for payment details".into());
         }
+        let is_bare = matches!(self.segment.task, Task::Create(_, true));
         let says_what_it_needs = action.fields.iter().any(|field| field.required);
         let (mut entries, mut optional) = (Vec::<Entry>::new(), 0);
         for (index, field) in action.fields.iter().enumerate() {
@@ -115,6 +121,13 @@ impl Walk<'_> {
                     Value::literal(option)
                 }
                 "select" => continue,
+                _ if field.value.is_empty()
+                    && action.fields.len() == 1
+                    && words::COUPON.are_in(&about(field))
+                    && let Some(code) = self.advertised_code() =>
+                {
+                    Value::literal(code.0)
+                }
                 _ if !field.value.is_empty() => continue,
                 // A checkout may offer to make an account on the way.
                 "password"
@@ -131,6 +144,7 @@ impl Walk<'_> {
                     self.made_up_for(field, (first, first + 1 + index))
                 }
                 _ if takes_text(field)
+                    && !is_bare
                     && !BETTER_LEFT.are_in(&about(field))
                     && (has_a_meaning(field) || optional < MOST_OPTIONAL) =>
                 {
@@ -186,7 +200,7 @@ impl Walk<'_> {
             return Err(Stumble::NeedsLogin);
         }
         self.learn(action, &before, &entries)?;
-        Ok(Sent { page: before.url, action: filled.unwrap_or_else(|| action.clone()), entries, start, key, request })
+        Ok(Sent { action: filled.unwrap_or_else(|| action.clone()), entries, start, key, request })
     }
 
     fn learn(&mut self, action: &Action, before: &signoff_browser::Survey, entries: &[Entry]) -> Walked {

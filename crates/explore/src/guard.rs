@@ -16,13 +16,14 @@ use signoff_steps::{Step, Target, Value};
 use crate::Scope;
 use crate::engine::{Explorer, Role};
 use crate::script::Script;
-use crate::segment::{Segment, Who};
+use crate::segment::{Segment, Task, Who};
 use crate::words::spaced;
 
 /// A check that is going to fail is waited on for this long. The page has settled before it is judged.
 pub(crate) const SHORT_TIMEOUT: Duration = Duration::from_millis(1500);
 
 const AREA: &str = "Explore";
+pub(crate) const BUG_AREA: &str = "Bug";
 
 /// A test that a journey proposes.
 pub(crate) struct Candidate {
@@ -44,10 +45,14 @@ impl Suite {
         Self(Mutex::new(existing.into_iter().map(with_fingerprint).collect()))
     }
 
-    /// The title of a test that does the same.
+    /// The title of a test that does the same. A bug's test is red, so it covers nothing else.
     pub fn twin_of(&self, steps: &Script) -> Option<String> {
         let own = fingerprint(steps.0.iter());
-        self.0.lock().iter().find(|(other, _)| *other == own).map(|(_, test)| test.content.title.clone())
+        self.0
+            .lock()
+            .iter()
+            .find(|(other, test)| *other == own && !test.content.areas.iter().any(|area| area == BUG_AREA))
+            .map(|(_, test)| test.content.title.clone())
     }
 
     pub fn has_title(&self, title: &str) -> bool {
@@ -213,6 +218,21 @@ pub(crate) async fn consider(explorer: &Explorer<'_>, segment: &Segment, candida
         Some(twin) => explorer.skip(&segment.title, format!("\"{twin}\" covers it already")).await.map(|()| twin)?,
         None => match objection(explorer, segment.who, &steps, &tidy, key).await {
             _ if explorer.stop.is_cancelled() => return Ok(()),
+            // A site may let each account make only one, as of a review.
+            Err(_)
+                if segment.who == Who::Member
+                    && matches!(segment.task, Task::Create(..))
+                    && segment.own.is_none()
+                    && explorer.role_for(Who::Newcomer).is_some_and(|role| role.account.is_none())
+                    && !segment.page.contains("admin") =>
+            {
+                explorer.enqueue(Segment {
+                    key: format!("{}, as a newcomer", segment.key),
+                    who: Who::Newcomer,
+                    ..segment.clone()
+                });
+                return Ok(());
+            }
             Err(reason) => return explorer.skip(&segment.title, reason).await,
             Ok(_)
                 if explorer.suite.has_title(&segment.title)
@@ -223,6 +243,7 @@ pub(crate) async fn consider(explorer: &Explorer<'_>, segment: &Segment, candida
             Ok(replay) => {
                 let mut content = explorer.content_for(&segment.title, &whole);
                 content.marks.extend(role.iter().filter(|role| role.account.is_some()).map(|_| Mark::AuthTest));
+                content.marks.extend((segment.takes_turns && content.marks.is_empty()).then_some(Mark::ChangesAccount));
                 explorer.suite.add(content.clone());
                 let mut objects = Repository::default();
                 replay.objects.into_iter().for_each(|object| objects.note(object));

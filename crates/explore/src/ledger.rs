@@ -99,7 +99,7 @@ pub(crate) async fn examine(explorer: &Explorer<'_>, segment: &Segment, suspicio
         return Ok(());
     }
     if let Some(Cause::ServerError(url)) = first.cause.as_ref().filter(|_| suspicion.rule != "server-error") {
-        let page = crate::map::pattern_of(url);
+        let page = explorer.pattern_of(url).split('?').next().unwrap_or_default().to_string();
         if !explorer.is_new(format!("server-error: {page}")) {
             return Ok(());
         }
@@ -155,7 +155,7 @@ pub(crate) async fn examine(explorer: &Explorer<'_>, segment: &Segment, suspicio
     let mut content = explorer.content_for(&title, &steps);
     (content.priority, content.description) =
         (Priority::High, format!("Expected: {}.\nFound: {found}.", suspicion.expected));
-    content.areas.push("Bug".into());
+    content.areas.push(crate::guard::BUG_AREA.into());
     explorer.suite.add(content.clone());
     let mut bug = Bug {
         title: suspicion.title.clone(),

@@ -80,6 +80,21 @@ pub(crate) fn patterns_of(page: &Survey) -> Vec<(&Link, Url, String)> {
     links
 }
 
+/// With `*` for a name that a list has shown to be one record's, and for others like it in the same folder.
+pub(crate) fn without_slugs(pattern: &str, slugs: &BTreeSet<String>) -> String {
+    let (path, query) = pattern.split_at(pattern.find('?').unwrap_or(pattern.len()));
+    let mut folder = String::new();
+    let parts = path.split('/').map(|part| {
+        let has_siblings = part.contains('-')
+            && slugs.iter().any(|slug| slug.strip_prefix(&folder).is_some_and(|name| !name.contains('/')));
+        folder.push_str(part);
+        let is_a_slug = has_siblings || slugs.contains(&folder);
+        folder.push('/');
+        if is_a_slug { "*" } else { part }
+    });
+    format!("{}{query}", parts.collect::<Vec<_>>().join("/"))
+}
+
 /// What a page is built of, whatever it says.
 pub(crate) fn shape_of(page: &Survey) -> String {
     let forms = page.actions.iter().filter(|action| !action.is_chrome && action.is_submit).map(fields_key);

@@ -18,13 +18,21 @@ pub(crate) fn looks_made_up(text: &str) -> bool {
     MADE_UP.iter().any(|pattern| pattern.is_match(text))
 }
 
+pub(crate) fn without_made_up(text: &str) -> String {
+    text.split(' ').filter(|word| !looks_made_up(word)).collect::<Vec<_>>().join(" ")
+}
+
 /// The path with its query, as an `Open` step has it.
 pub(crate) fn path_of(address: &str) -> String {
     Url::parse(address).map(|url| url[url::Position::BeforePath..].to_string()).unwrap_or_default()
 }
 
 fn without_digits(text: &str) -> String {
-    spaced(text).split(' ').filter(|word| !word.starts_with(|c: char| c.is_numeric())).collect::<Vec<_>>().join(" ")
+    spaced(&without_made_up(text))
+        .split(' ')
+        .filter(|word| !word.starts_with(|c: char| c.is_numeric()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The same on every visit, and for the same field of another row.
@@ -94,6 +102,8 @@ pub(crate) trait Reading {
     fn record(&self, handle: Option<Handle>) -> Option<&Record>;
     /// The list that the page is about.
     fn main_list(&self) -> Vec<&Record>;
+    /// Tests add to its main list, so what stands where in it changes from run to run.
+    fn grows(&self) -> bool;
     fn asks_to_log_in(&self) -> bool;
     /// The same for all the pages of one template.
     fn name(&self) -> String;
@@ -123,6 +133,10 @@ impl Reading for Survey {
         };
         let lists: std::collections::BTreeSet<&str> = self.records.iter().map(|record| record.list.as_str()).collect();
         lists.into_iter().map(of).max_by_key(worth).unwrap_or_default()
+    }
+
+    fn grows(&self) -> bool {
+        self.main_list().iter().any(|record| looks_made_up(&record.title))
     }
 
     fn asks_to_log_in(&self) -> bool {

@@ -22,13 +22,13 @@ static BARE: Words = Words::new(
 static MORE: Words = Words::new("increase|increment|plus|add one|one more");
 static MOVES_ON: Words =
     Words::new("cancel \\w+|submit|approve|mark|archive|complete|withdraw|close \\w+|refund|return");
-static NEXT_PAGE: Words = Words::new("^(?:next|older|more|2)");
+pub(crate) static NEXT_PAGE: Words = Words::new("^(?:next|older|more|2)");
 const MOST_OPTIONS: usize = 4;
 
 fn quoted(action: &Action) -> String {
     let name =
         if action.name.is_empty() { action.fields.first().map_or("", |field| &field.label) } else { &action.name };
-    format!("\"{}\"", name.trim_end_matches([':', '*', ' ']))
+    format!("\"{}\"", crate::page::without_made_up(name).trim_end_matches([':', '*', ' ']))
 }
 
 /// Queues what a page of the map offers.
@@ -71,7 +71,11 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
     let gathers = COLLECTS.are_in(&action.name)
         && words::COLLECTION.are_in(&around)
         && texts.iter().all(|field| is_a_quantity(field));
+    let pattern = walk.pattern();
+    let is_a_fixed_page = !pattern.contains('*') && !path.contains("admin");
+    let is_private = !is_guest && !walk.explorer.progress.lock().public_pages.contains(&pattern);
     if is_guest && is_login(action) {
+        walk.explorer.progress.lock().way_in.get_or_insert(walk.steps.clone());
         for (account, given) in walk.explorer.scope.accounts.iter().enumerate() {
             walk.follow_up(
                 format!("log in {account}"),
@@ -88,6 +92,14 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
         );
     } else if is_guest && passwords(action) > 0 && words::SIGN_UP.are_in(&format!("{around} {name}")) {
         walk.follow_up("sign up".into(), "Sign up".into(), Task::SignUp(key), None);
+    } else if is_private && is_a_fixed_page && passwords(action) > 1 && texts.is_empty() {
+        walk.follow_up_as(
+            Who::Newcomer,
+            "change password".into(),
+            "A changed password logs in".into(),
+            Task::ChangePassword(key),
+            None,
+        );
     } else if words::LOG_OUT.are_in(&action.name)
         || words::RETREAT.are_in(&action.name) && !gathers
         || looks_made_up(path)
@@ -121,19 +133,25 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
         walk.follow_up_as(
             who,
             format!("edit profile {}", fields_key(action)),
-            format!("Changes on \"{name}\" are kept"),
+            format!("{} on \"{name}\" keeps changes", quoted(action)),
             Task::Edit(key),
             None,
         );
     } else if creates(path, &name, action) && path.contains("settings") && !ADDRESSES.are_in(path) {
         return Some("It may reach other people, or touch credentials, payments or the site's own settings");
+    } else if creates(path, &name, action)
+        && is_private
+        && pattern.contains('*')
+        && !words::ADD.are_in(&format!("{name} {}", path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()))
+    {
+        return Some("It would add to a record that Explore did not make");
     } else if creates(path, &name, action) {
         let title = if words::ADD.are_in(&name) || action.name.is_empty() {
             format!("{name} makes a record that stays")
         } else {
             format!("{} on \"{}\" makes a record that stays", quoted(action), subject(walk, &name))
         };
-        walk.follow_up(format!("create {}", fields_key(action)), title, Task::Create(key), None);
+        walk.follow_up(format!("create {}", fields_key(action)), title, Task::Create(key, false), None);
     } else if !action.is_submit && action.fields.is_empty() && !action.is_nameless && walk.steps.0.len() == 1 {
         if !words::ACTS.are_in(&action.name)
             && (action.record.is_none() && !action.is_chrome
@@ -149,6 +167,27 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
                 None,
             );
         }
+    } else if is_private
+        && is_a_fixed_page
+        && !action.is_chrome
+        && action.record.is_none()
+        && action.button.is_some()
+        && (1..=3).contains(&action.fields.len())
+        && action
+            .fields
+            .iter()
+            .all(|field| is_a_quantity(field) || field.r#type == "select" || words::COUPON.are_in(&about(field)))
+        && !words::REMOVE.are_in(&action.name)
+        && !path.contains("settings")
+        && action.fields.iter().any(|field| field.r#type != "select")
+    {
+        walk.follow_up_as(
+            Who::Newcomer,
+            format!("press {key}"),
+            format!("{} on \"{name}\" has an effect that stays", quoted(action)),
+            Task::Press(key),
+            None,
+        );
     } else if action.is_submit
         && !action.is_chrome
         && !action.is_get
@@ -182,7 +221,10 @@ fn is_a_profile(path: &str, name: &str, action: &Action) -> bool {
         && passwords(action) == 0
         && words::SAVE.are_in(&action.name)
         && !words::ADD.are_in(&format!("{} {path}", action.name))
-        && action.fields.iter().any(|field| takes_text(field) && !words::CREDENTIAL.are_in(&about(field)))
+        && action.fields.iter().any(|field| {
+            (takes_text(field) || matches!(field.r#type.as_str(), "select" | "checkbox"))
+                && !words::CREDENTIAL.are_in(&about(field))
+        })
         && action.fields.iter().any(|field| takes_text(field) && !field.value.is_empty() || !field.required)
 }
 
@@ -237,7 +279,7 @@ fn plan_filters(walk: &Walk<'_>, page: &Survey, action: &Action, searches: &dyn 
                 let others = field.options.iter().filter(|option| **option != field.value);
                 let is_a_sort = spaced(&about(field)).contains("sort") || spaced(&about(field)).contains("order");
                 others
-                    .take(if is_a_sort { MOST_OPTIONS } else { 2 })
+                    .take(if is_a_sort { MOST_OPTIONS } else { 3 })
                     .for_each(|option| narrow(option, format!("{label} \"{option}\" on \"{name}\"")));
             }
             "checkbox" if !field.ticked => narrow("", format!("\"{label}\" narrows \"{name}\"")),
@@ -377,26 +419,29 @@ pub(crate) fn plan_for_own(walk: &mut Walk<'_>, own: &Own, is_all_its_own: bool)
                 format!("{} keeps changes to the {noun}", quoted(action)),
                 Task::Edit(key),
             ),
-            () if !action.is_submit && action.fields.is_empty() && words::EDIT.are_in(&action.name) => {
+            () if !action.is_submit
+                && action.fields.is_empty()
+                && (words::EDIT.are_in(&action.name)
+                    || words::ADD.are_in(&action.name) && !MOVES_ON.are_in(&action.name)) =>
+            {
                 (format!("reveal {key}"), format!("{} on the {noun} shows more", quoted(action)), Task::Reveal(key))
             }
             () if creates("", "", action) => (
                 format!("create {}", fields_key(action)),
                 format!("{} adds to the {noun}", quoted(action)),
-                Task::Create(key),
+                Task::Create(key, false),
             ),
-            () if (action.is_submit || is_its_row(action) || MOVES_ON.are_in(&action.name))
+            () if (action.is_submit
+                || is_its_row(action)
+                || words::ADD.are_in(&action.name) && !action.fields.is_empty()
+                || MOVES_ON.are_in(&action.name))
                 && !action.name.is_empty()
                 && !action.is_nameless
                 && !is_filled
-                && pressed < 3 =>
+                && pressed < 4 =>
             {
                 pressed += 1;
-                (
-                    format!("press {}", spaced(&action.name)),
-                    format!("{} changes the {noun}", quoted(action)),
-                    Task::Press(key),
-                )
+                (format!("press {key}"), format!("{} changes the {noun}", quoted(action)), Task::Press(key))
             }
             () => continue,
         };

@@ -20,6 +20,8 @@ pub(crate) struct Segment {
     pub task: Task,
     /// What the lead has made, which alone may be changed.
     pub own: Option<Own>,
+    /// It books something, such as a slot, that another journey would want at the same moment.
+    pub takes_turns: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +61,7 @@ pub(crate) enum Task {
     WrongPassword(String),
     SignUp(String),
     LogOut,
+    ChangePassword(String),
     Search(String),
     /// The action, the name of one of its fields, and what to choose or enter there.
     Narrow(String, String, String),
@@ -68,11 +71,12 @@ pub(crate) enum Task {
     Collect(String),
     /// A button that may show a form or a text.
     Reveal(String),
-    Create(String),
+    /// With `true`, only what is required is filled in.
+    Create(String, bool),
     Edit(String),
     Quantity(String),
     Coupon(String),
-    /// A button on a record of its own, such as Delete.
+    /// A button or a small form on a record or an account of its own, such as Delete.
     Press(String),
     /// With `true`, it takes a choice that costs something else than the usual one.
     CheckOut(bool),
@@ -94,9 +98,9 @@ impl Task {
             Self::Crawl => 1,
             Self::Collect(_) | Self::CheckOut(_) => 10,
             Self::Quantity(_) | Self::Coupon(_) | Self::Proposed(_) => 15,
-            Self::Create(_) | Self::Edit(_) | Self::Search(_) | Self::LogOut => 20,
+            Self::Create(_, false) | Self::Edit(_) | Self::Search(_) | Self::LogOut => 20,
             Self::Reveal(_) | Self::Press(_) | Self::Narrow(..) | Self::WrongPassword(_) => 22,
-            Self::Follow(_) | Self::Detail => 25,
+            Self::Follow(_) | Self::Detail | Self::Create(_, true) | Self::ChangePassword(_) => 25,
             Self::Try(suspicion) if suspicion.was_seen => 12,
             Self::Try(_) => 24,
             Self::Sweep(_) => 60,

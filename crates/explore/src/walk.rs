@@ -137,7 +137,7 @@ impl<'a> Walk<'a> {
             return Err(Stumble::WouldWrite);
         }
         if let Err(Failure { cause: Cause::ServerError(url), .. }) = &played {
-            let page = crate::map::pattern_of(url);
+            let page = self.explorer.pattern_of(url).split('?').next().unwrap_or_default().to_string();
             let checks = if matches!(step, Step::Open(_)) { vec![expect_success()] } else { Vec::new() };
             self.suspect(Suspicion::seen(
                 "server-error",
@@ -202,7 +202,7 @@ impl<'a> Walk<'a> {
     }
 
     pub fn pattern(&self) -> String {
-        Url::parse(&self.page.url).map(|url| crate::map::pattern_of(&url)).unwrap_or_default()
+        Url::parse(&self.page.url).map(|url| self.explorer.pattern_of(&url)).unwrap_or_default()
     }
 
     pub fn resolve(&mut self, text: &str) -> String {
@@ -283,6 +283,7 @@ impl<'a> Walk<'a> {
             lead,
             task,
             own,
+            takes_turns: self.segment.takes_turns,
         });
     }
 
@@ -292,8 +293,23 @@ impl<'a> Walk<'a> {
     }
 
     pub fn follow_up_as(&self, who: Who, key: String, title: String, task: Task, own: Option<Own>) {
+        let books = |action: &Action| {
+            matches!(&task, Task::Create(key, _) if *key == key_of(action))
+                && action.fields.iter().any(|field| field.r#type.starts_with("date") && !field.value.is_empty())
+        };
+        let takes_turns = self.segment.takes_turns || self.page.actions.iter().any(books);
         let lead = Script(self.steps.0.iter().filter(|step| !step.is_check()).cloned().collect());
-        self.explorer.enqueue(Segment { key, title, page: self.pattern(), rank: task.rank(), who, lead, task, own });
+        self.explorer.enqueue(Segment {
+            key,
+            title,
+            page: self.pattern(),
+            rank: task.rank(),
+            who,
+            lead,
+            task,
+            own,
+            takes_turns,
+        });
     }
 
     pub fn value(&self, text: &str) -> Value {

@@ -73,6 +73,9 @@ words! {
     PRIVATE = "orders?|invoices?|accounts?|address\\w*|bookings?|reservations?|receipts?|rentals?|profile|messages?|inbox|notes?|my|me|admin|settings|billing|purchases?|expenses?|claims?|tickets?|statements?|private";
     /// What logs an account in, which is never changed.
     CREDENTIAL = "password|passwd|e ?mail|user ?name|login|handle";
+    CURRENT = "current|old|existing";
+    /// What an account holds, and what happens elsewhere may change.
+    BALANCE = "credit|balance|wallet|points";
     NOTHING_FOUND = "no (?:\\w+ )?(?:results?|match\\w*|products?|items?|found)|nothing|not found|empty|0 results?|did you mean";
     SOLD_OUT = "sold out|out of stock|unavailable|not available";
     CHECK_MAIL = "check your (?:e ?mail|inbox)|(?:verify|confirm|activate) your|(?:verification|confirmation|activation) (?:e ?mail|link|mail)|we (?:have |ve )?sent";

@@ -66,7 +66,9 @@ impl Player {
                 let had_an_alert = session.dialogs().iter().any(|dialog| dialog.is_alert);
                 return if had_an_alert { Ok(()) } else { Err(Failure::for_now("no dialog is open")) };
             }
-            Step::Press { .. } | Step::Reload | Step::Send { .. } | Step::RunScript(_) => session.require_a_page()?,
+            Step::Press { .. } | Step::Reload | Step::Send { .. } | Step::RepeatRequest | Step::RunScript(_) => {
+                session.require_a_page()?
+            }
             _ => {}
         }
         self.begin_action(session, is_watched).await?;
@@ -91,6 +93,7 @@ impl Player {
                 self.open(session, link).await?;
             }
             Step::Send { method, url, body } => self.send(session, method, url, body.as_ref()).await?,
+            Step::RepeatRequest => self.repeat_request(session).await?,
             Step::RunScript(script) => session.run_script(script).await?,
             Step::GoBack => session.travel(-1).await?,
             Step::GoForward => session.travel(1).await?,

@@ -61,6 +61,8 @@ pub struct Player {
     pub(crate) last_action: usize,
     pub(crate) played: Played,
     pub(crate) recording: bool,
+    /// A request is to be altered, and no check has made sure of that yet.
+    pub(crate) is_altering: bool,
     /// While recording, the page's text before the last action.
     pub(crate) text_before_action: String,
     /// The origins that the steps opened or were led to.
@@ -93,6 +95,7 @@ impl Player {
             last_action: 0,
             played: Played::default(),
             recording: false,
+            is_altering: false,
             text_before_action: String::new(),
             visited: BTreeSet::new(),
             opened_hosts: BTreeSet::new(),
@@ -264,6 +267,7 @@ impl Player {
                 self.values.remember(name, session.url().unwrap_or_default());
                 Ok(())
             }
+            Step::AlterRequest { field, value } => self.alter_request(field, value.as_ref()).await,
             Step::AsRole(role) => {
                 let role = self.values.resolve(role)?.to_lowercase();
                 self.switch_role(role.clone());
@@ -273,7 +277,10 @@ impl Player {
             Step::RememberResponse { field, name } => self.remember_response(field, name),
             Step::Remember { target, name } => self.remember_text_of(target, name).await,
             Step::RememberEmailCode { to, name } => self.remember_email_code(to, name).await,
-            _ if step.is_check() => self.check(step).await,
+            _ if step.is_check() => {
+                self.require_alterations().await?;
+                self.check(step).await
+            }
             _ => {
                 let is_watched = !matches!(next, Next::Step(next) if next.is_action() && !answers_a_dialog(next));
                 self.act(step, is_watched).await
@@ -342,7 +349,7 @@ impl Player {
     }
 
     /// A site's API is often on another port or a sibling name; an advertiser's errors are not the site's.
-    fn is_under_test(&self, url: &Url) -> bool {
+    pub(crate) fn is_under_test(&self, url: &Url) -> bool {
         let shown = self
             .open_session()
             .and_then(Session::url)

@@ -96,7 +96,14 @@ fn why(step: &StepResult) -> String {
 fn key_actions(steps: &[(usize, &Step)], replay: &Outcome) -> Vec<(usize, bool)> {
     let is_a_deed = |step: &Step| {
         !step.targets().is_empty() && step.is_action() && !matches!(step, Step::ScrollTo(_))
-            || matches!(step, Step::Press { .. } | Step::Send { .. } | Step::RunScript(_) | Step::OpenEmailLink { .. })
+            || matches!(
+                step,
+                Step::Press { .. }
+                    | Step::Send { .. }
+                    | Step::RepeatRequest
+                    | Step::RunScript(_)
+                    | Step::OpenEmailLink { .. }
+            )
     };
     // A request may go out only during the checks after the action, or when its dialog is answered.
     let wrote = |index: usize| {

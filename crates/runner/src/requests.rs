@@ -2,7 +2,7 @@
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value as Json;
-use signoff_browser::{Response, Session};
+use signoff_browser::{Patience, Response, Session};
 use signoff_steps::{Part, Value};
 
 use crate::failure::excerpt;
@@ -34,6 +34,35 @@ impl Player {
         let response = session.send_request(method, &url, body.as_deref(), is_json).await?;
         self.played.note = Some(format!("The status is {}.", response.status));
         self.response = Some(response);
+        Ok(())
+    }
+
+    pub(crate) async fn repeat_request(&mut self, session: &Session) -> Result<(), Failure> {
+        let last =
+            session.writes().into_iter().rfind(|write| write.url.parse().is_ok_and(|url| self.is_under_test(&url)));
+        let last = last.ok_or("the page has sent no request that changes something")?;
+        let response = session.repeat_request(&last).await?;
+        self.played.note = Some(format!("{} {} answered {}.", last.method, last.url, response.status));
+        self.response = Some(response);
+        Ok(())
+    }
+
+    pub(crate) async fn alter_request(&mut self, field: &Value, value: Option<&Value>) -> Result<(), Failure> {
+        let session = self.session().await?;
+        session.require_a_page()?;
+        let value = value.map(|value| self.outgoing(value, session.url().as_deref())).transpose()?;
+        self.is_altering = true;
+        Ok(session.alter_next_request(self.values.resolve(field)?, value).await?)
+    }
+
+    /// A check after a request that went out unaltered would be a verdict on something else.
+    pub(crate) async fn require_alterations(&mut self) -> Result<(), Failure> {
+        if std::mem::take(&mut self.is_altering) {
+            self.settle(Patience::Everything).await?;
+            if let Some(field) = self.open_session().and_then(Session::take_unmet_alteration) {
+                return Err(format!("no request had a field called \"{field}\" to change").into());
+            }
+        }
         Ok(())
     }
 

@@ -180,6 +180,13 @@ fn fresh(kind: Fresh, random: &mut StdRng) -> String {
             .find(|word| word.len() > 4)
             .unwrap_or_default(),
         Fresh::Int => random.random_range(100..10_000).to_string(),
+        Fresh::Date => {
+            let ahead = jiff::Span::new().days(random.random_range(2..60));
+            let day = jiff::ZonedDateTime::now().date().saturating_add(ahead);
+            // Many a booking can be made only for a working day.
+            let to_monday = (8 - i32::from(day.weekday().to_monday_one_offset())) % 7;
+            day.saturating_add(jiff::Span::new().days(if to_monday <= 2 { to_monday } else { 0 })).to_string()
+        }
         Fresh::Uuid => uuid::Builder::from_random_bytes(random.random()).into_uuid().to_string(),
     }
 }

@@ -59,6 +59,11 @@ impl Display for Step {
             }
             Self::ExpectNoErrors => f.write_str("Expect no uncaught errors"),
             Self::RememberUrl(name) => write!(f, "Remember the URL as {}", variable(name)),
+            Self::AlterRequest { field, value: Some(value) } => {
+                write!(f, "Change {field} to {value} in the next request")
+            }
+            Self::AlterRequest { field, value: None } => write!(f, "Leave {field} out of the next request"),
+            Self::RepeatRequest => f.write_str("Repeat the last request"),
             Self::ExpectRefused => f.write_str("Expect the request to be refused"),
             Self::OpenEmailLink { to } => write!(f, "Open the link in the email to {to}"),
             Self::RememberEmailCode { to, name } => {

@@ -16,7 +16,7 @@ const RISKS: &[(&str, &str)] = &[
 pub fn risk_of(step: &Step) -> Option<&'static str> {
     step.with_inner().find_map(|step| match step {
         Step::RunScript(_) => Some("runs a script"),
-        Step::Send { method, .. } if method != "GET" => Some("sends a request that changes something"),
+        _ if step.goes_behind_the_page() => Some("sends a request that changes something"),
         Step::AcceptDialog(_) => Some("confirms something"),
         _ if !step.is_action() => None,
         _ => {

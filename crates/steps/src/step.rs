@@ -99,6 +99,13 @@ pub enum Step {
     /// No script on any page of the session has thrown an error that nothing caught.
     ExpectNoErrors,
     RememberUrl(String),
+    /// The page's next request that has this field carries another value in it, or with none leaves it out.
+    AlterRequest {
+        field: Value,
+        value: Option<Value>,
+    },
+    /// The last request that changed something is sent again, as it was.
+    RepeatRequest,
 
     OpenEmailLink {
         to: Value,
@@ -244,6 +251,7 @@ impl Step {
             Self::Remember { .. }
                 | Self::RememberResponse { .. }
                 | Self::RememberUrl(_)
+                | Self::AlterRequest { .. }
                 | Self::RememberEmailCode { .. }
                 | Self::If { .. }
                 | Self::Wait(_)
@@ -252,6 +260,12 @@ impl Step {
                 | Self::RunTest { .. }
         );
         !passive && !self.is_check()
+    }
+
+    /// Whether it makes the page do what no person could, so that a model may write it only on a card.
+    pub fn goes_behind_the_page(&self) -> bool {
+        matches!(self, Self::RunScript(_) | Self::AlterRequest { .. } | Self::RepeatRequest)
+            || matches!(self, Self::Send { method, .. } if method != "GET")
     }
 
     /// The step, and those that it runs if it is an `If`.
@@ -307,9 +321,9 @@ impl Step {
             | Self::OpenEmailLink { to: value }
             | Self::RememberEmailCode { to: value, .. }
             | Self::AsRole(value) => (vec![], vec![value]),
-            Self::ExpectDownload { name: first, containing: second } | Self::Send { url: first, body: second, .. } => {
-                (vec![], [first].into_iter().chain(second).collect())
-            }
+            Self::ExpectDownload { name: first, containing: second }
+            | Self::AlterRequest { field: first, value: second }
+            | Self::Send { url: first, body: second, .. } => (vec![], [first].into_iter().chain(second).collect()),
             Self::Compare { actual, expected, .. } => {
                 (vec![], [actual].into_iter().chain(expected.values_mut()).collect())
             }
@@ -333,6 +347,7 @@ impl Step {
             | Self::ExpectRefused
             | Self::ExpectNoErrors
             | Self::RememberUrl(_)
+            | Self::RepeatRequest
             | Self::Wait(_)
             | Self::RunScript(_)
             | Self::Afterwards => (vec![], vec![]),

@@ -40,10 +40,11 @@ pub enum Fresh {
     Word,
     Int,
     Uuid,
+    Date,
 }
 
 impl Fresh {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Email,
         Self::FirstName,
         Self::LastName,
@@ -55,6 +56,7 @@ impl Fresh {
         Self::Word,
         Self::Int,
         Self::Uuid,
+        Self::Date,
     ];
 
     pub fn name(self) -> &'static str {
@@ -70,6 +72,7 @@ impl Fresh {
             Self::Word => "randomWord",
             Self::Int => "randomInt",
             Self::Uuid => "uuid",
+            Self::Date => "randomDate",
         }
     }
 }

@@ -65,6 +65,9 @@ fn pointing() {
         Click css=form > button[type="submit"] and press Tab => Click css="form > button[type=\"submit\"]" | Press Tab
         Drag "Task" to the "Done" column
         Verify there are no JavaScript errors => Expect no uncaught errors
+        Set qty to -3 in the next request => Change "qty" to "-3" in the next request
+        Leave "terms" out of the next request
+        Resend the last request => Repeat the last request
         Store the current URL as page => Remember the URL as page
         The user hovers over Account => Hover over "Account"
         Verify that "Large" is selected in Size => Expect "Size" to have the value "Large"

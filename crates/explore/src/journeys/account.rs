@@ -8,7 +8,7 @@ use crate::engine::Role;
 use crate::forms::Sent;
 use crate::guard::Candidate;
 use crate::ledger::Suspicion;
-use crate::page::{Reading, about, is_login, takes_text};
+use crate::page::{Reading, about, is_login, passwords, takes_text};
 use crate::rules::tampering::{self, Effect};
 use crate::script::{Script, expect, template};
 use crate::walk::{Stumble, Walk, Walked};
@@ -69,7 +69,7 @@ pub(super) async fn log_in(walk: &mut Walk<'_>, key: &str, account: usize) -> Wa
     let sign =
         sign_of_login(walk, &before, &[user]).await?.ok_or("nothing on the page showed that it had logged in")?;
     walk.steps.0.push(expect(sign.clone(), true));
-    let role = Some(Role { test: String::new(), account: Some(account), sign: sign.template() });
+    let role = Some(Role { test: String::new(), account: Some(account), sign: sign.template(), credentials: None });
     Ok(walk.candidate(sent.key).map(|candidate| Candidate { role, ..candidate }))
 }
 
@@ -111,6 +111,7 @@ pub(super) async fn sign_up(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Can
     let user = entered(&|field| takes_text(field) && words::CREDENTIAL.are_in(&about(field)))
         .ok_or("it asks for no name or address")?;
     let password = entered(&|field| field.r#type == "password").ok_or("it asks for no password")?;
+    let credentials = Some([&user, email.as_ref().unwrap_or(&user), &password].map(Value::template));
     let sent = walk.send(&action, entries, start).await?;
     if walk.page.lines.iter().any(|line| !before.lines.contains(line) && words::CHECK_MAIL.are_in(line))
         && let Some(to) = email.clone()
@@ -178,7 +179,7 @@ pub(super) async fn sign_up(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Can
     );
     crate::deduction::draft_boundaries(walk, &sent, &[expect(sign.clone(), true)]);
     walk.steps.0.push(expect(sign.clone(), true));
-    let role = Some(Role { test: String::new(), account: None, sign: sign.template() });
+    let role = Some(Role { test: String::new(), account: None, sign: sign.template(), credentials });
     // With a login after it, all that depends on the new account is left out too.
     let key = if walk.steps.0[sent.key.end..].iter().any(|step| matches!(step, Step::OpenEmailLink { .. })) {
         sent.key.start..sent.key.end + 1
@@ -221,4 +222,26 @@ pub(super) async fn log_out(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> {
         return Ok(None);
     }
     Ok(walk.candidate(key))
+}
+
+/// Only a new account's, whose password nobody else depends on.
+pub(super) async fn change_password(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candidate>> {
+    let role = walk.explorer.role_for(walk.segment.who).ok_or("nobody is logged in")?;
+    let [name, email, old] = role.credentials.ok_or("a given account's password is never changed")?;
+    let (action, start, new) =
+        (walk.action(key)?, walk.steps.0.len(), template("Nw-{{$randomWord:79}}-{{$randomInt:79}}!8"));
+    let mut entries = Vec::new();
+    for (index, field) in action.fields.iter().filter(|field| field.r#type == "password").enumerate() {
+        let is_the_old = words::CURRENT.are_in(&about(field)) || index == 0 && passwords(&action) == 3;
+        entries.push(walk.enter(field, if is_the_old { template(&old) } else { new.clone() }).await?);
+    }
+    let sent = walk.send(&action, entries, start).await?;
+    let way_in = walk.explorer.progress.lock().way_in.clone().ok_or("there was no login form")?;
+    walk.go_through(&Script(vec![Step::CloseBrowser]).then(way_in.0)).await?;
+    let form = walk.page.actions.iter().find(|action| is_login(action)).cloned().ok_or("there was no login form")?;
+    let by_email = form.fields.iter().any(|field| field.r#type == "email");
+    let logged_in = send_login(walk, &form, template(if by_email { &email } else { &name }), new).await;
+    logged_in.map_err(|_| "the new password did not log in")?;
+    walk.confirm(expect(template(&role.sign), true)).await;
+    Ok(walk.candidate(sent.key))
 }

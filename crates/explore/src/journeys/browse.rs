@@ -6,10 +6,13 @@ use signoff_steps::{Kind, Locator, Ordinal, Step, Target, Value, literal};
 use crate::guard::Candidate;
 use crate::ledger::Suspicion;
 use crate::page::{Reading, about, field_key, looks_made_up, takes_text};
+use crate::planning::NEXT_PAGE;
 use crate::rules::lists;
 use crate::script::{expect, expect_in, template};
 use crate::walk::{Walk, Walked};
 use crate::words;
+
+const GROWING: &str = "other tests add to this list, so what it shows first would change";
 
 /// Those that were there before any test, and will be after.
 fn lasting(page: &Survey) -> Vec<Record> {
@@ -139,6 +142,7 @@ pub(super) async fn narrow(walk: &mut Walk<'_>, key: &str, field: &str, choice: 
     }
     guard_a_guess(walk, &action).await?;
     let entry = walk.enter(field, Value::literal(choice)).await?;
+    let target = entry.target.clone();
     walk.player.await_reaction_to_hands().await?;
     // Many a list is sent as soon as something is chosen.
     if walk.session().await?.url().as_ref() == Some(&before.url) {
@@ -146,7 +150,21 @@ pub(super) async fn narrow(walk: &mut Walk<'_>, key: &str, field: &str, choice: 
     } else {
         walk.look().await?
     }
-    judge_list(walk, &before, start, choice, Some(field)).await
+    let candidate = judge_list(walk, &before, start, choice, Some(field)).await;
+    let next = walk.page.links.iter().find(|link| {
+        link.is_shown && link.record.is_none() && NEXT_PAGE.are_in(&link.name) && link.address.contains('?')
+    });
+    if let Some(next) = next.map(|link| link.handle).filter(|_| field.r#type == "select") {
+        let kept = Step::ExpectValue { target, value: Value::literal(choice) };
+        if walk.confirm(kept.clone()).await && walk.click(next).await.is_ok() && !walk.confirm(kept.clone()).await {
+            let title = format!("The next page of \"{}\" loses the choice of \"{}\"", before.name(), field.label);
+            walk.suspect(
+                Suspicion::seen("filter", &title.clone(), title, "The choice holds on every page", vec![kept])
+                    .with_its_lead(),
+            );
+        }
+    }
+    candidate
 }
 
 pub(super) async fn follow(walk: &mut Walk<'_>, address: &str) -> Walked<Option<Candidate>> {
@@ -173,22 +191,23 @@ async fn judge_list(
     if let Some(order) =
         lists::order_meant_by(choice).filter(|_| now.len() > 1 && now.iter().all(|record| !record.amounts.is_empty()))
     {
-        let (place, belongs) = lists::first_out_of_order(&now, order).unwrap_or((0, &now[0]));
-        let check = expect_in(place_of(walk, &now, place).await?, Value::literal(&belongs.title), true);
-        if belongs.handle != now[place].handle {
-            let title = format!("Sorting \"{name}\" by \"{choice}\" gives the wrong order");
+        if let Some((place, belongs)) = lists::first_out_of_order(&now, order) {
+            // What belongs there may be on a later page, but this record does not.
+            let check = expect_in(place_of(walk, &now, place).await?, Value::literal(&now[place].title), false);
+            let (title, expected) = (
+                format!("Sorting \"{name}\" by \"{choice}\" gives the wrong order"),
+                format!("\"{}\" comes before \"{}\"", belongs.title, now[place].title),
+            );
             walk.suspect(
-                Suspicion::seen(
-                    "sort",
-                    &format!("{name} {}", order.name()),
-                    title,
-                    &format!("\"{}\" is in place {}", belongs.title, place + 1),
-                    vec![check],
-                )
-                .with_its_lead(),
+                Suspicion::seen("sort", &format!("{name} {}", order.name()), title, &expected, vec![check])
+                    .with_its_lead(),
             );
             return Ok(None);
         }
+        if before.grows() {
+            return Err(GROWING.into());
+        }
+        let check = expect_in(place_of(walk, &now, 0).await?, Value::literal(&now[0].title), true);
         // The first place may be the same in any order, so the first that this order changes is checked too.
         walk.confirm(check).await;
         let old = same_list(before, before);
@@ -216,6 +235,8 @@ async fn judge_list(
             .with_its_lead(),
         );
         return Ok(None);
+    } else if walk.page.grows() {
+        return Err(GROWING.into());
     } else {
         confirm_narrowing(walk, before).await;
     }
@@ -263,6 +284,9 @@ pub(super) async fn detail(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> {
                     .is_ok_and(|url| crate::map::objection_to(link, &url, &walk.explorer.scope.origins).is_none())
         })
     };
+    if before.grows() {
+        return Err(GROWING.into());
+    }
     let record = lasting(&before).into_iter().find(is_safe).ok_or("no record has a page of its own")?;
     let target = walk.target(record.link.ok_or("it has no link")?, Purpose::Click).await?;
     walk.go(Step::Click(target)).await?;

@@ -3,10 +3,16 @@
 mod account;
 mod browse;
 mod checkout;
-mod records;
+mod create;
+mod edit;
+mod press;
+mod scout;
 mod shop;
 
+use signoff_steps::Step;
+
 use crate::guard::Candidate;
+use crate::script::Script;
 use crate::segment::Task;
 use crate::walk::{Walk, Walked};
 
@@ -18,6 +24,7 @@ pub(crate) async fn walk(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> {
         Task::LogIn { action, account } => account::log_in(walk, action, *account).await,
         Task::WrongPassword(action) => account::wrong_password(walk, action).await,
         Task::SignUp(action) => account::sign_up(walk, action).await,
+        Task::ChangePassword(action) => account::change_password(walk, action).await,
         Task::LogOut => account::log_out(walk).await,
         Task::Search(action) => browse::search(walk, action).await,
         Task::Narrow(action, field, choice) => browse::narrow(walk, action, field, choice).await,
@@ -27,10 +34,10 @@ pub(crate) async fn walk(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> {
         Task::Quantity(action) => shop::quantity(walk, action).await,
         Task::Coupon(action) => shop::coupon(walk, action).await,
         Task::CheckOut(chooses) => checkout::check_out(walk, *chooses).await,
-        Task::Reveal(action) => records::reveal(walk, action).await,
-        Task::Create(action) => records::create(walk, action).await,
-        Task::Edit(action) => records::edit(walk, action).await,
-        Task::Press(action) => records::press(walk, action).await,
+        Task::Reveal(action) => press::reveal(walk, action).await,
+        Task::Create(action, _) => create::create(walk, action).await,
+        Task::Edit(action) => edit::edit(walk, action).await,
+        Task::Press(action) => press::press(walk, action).await,
         Task::Try(_) | Task::Proposed(_) => Ok(None),
     }
 }
@@ -39,6 +46,19 @@ impl Walk<'_> {
     /// The steps so far as a test, which must fail without those at `key`.
     fn candidate(&self, key: std::ops::Range<usize>) -> Option<Candidate> {
         Some(Candidate { steps: self.steps.clone(), tidy: self.tidy.clone(), key, role: None })
+    }
+
+    /// The steps from a record's view to where the segment's lead has ended.
+    fn way_back(&self) -> Script {
+        let lead = &self.segment.lead.0;
+        let arrival = lead
+            .iter()
+            .rposition(|step| matches!(step, Step::Open(_) | Step::RememberUrl(_)))
+            .map_or(lead.len(), |index| index + 1);
+        self.segment
+            .own
+            .as_ref()
+            .map_or_else(|| self.segment.lead.clone(), |own| own.view.then(lead[arrival..].to_vec()))
     }
 
     /// The lines that the page has and `before` had not, as far as they would read the same on another run.

@@ -50,6 +50,12 @@ pub(super) async fn collect(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Can
     });
     let way = ways.min_by_key(|link| link.address.len()).map(|link| link.address.clone());
     let can_be_reopened = walk.reopening().await?.is_some();
+    // With no page that lists them, the button itself shows that it has been pressed.
+    if way.is_none() && !names_it(&walk.page.heading) && !walk.is_on_a_given_account {
+        walk.go_through(&walk.segment.lead).await?;
+        super::press::confirm_the_change(walk, &before).await;
+        return Ok(walk.candidate(sent.key));
+    }
     let view = Script(vec![walk.open(if names_it(&walk.page.heading) && can_be_reopened {
         &walk.page.url
     } else {
@@ -199,9 +205,8 @@ pub(super) async fn coupon(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Cand
         .untried()
         .with_its_lead(),
     );
-    let codes = walk.explorer.progress.lock().codes.clone();
-    let (code, advert) =
-        codes.iter().max_by_key(|(_, advert)| advert.contains('%')).ok_or("the site advertises no code")?;
+
+    let (code, advert) = &walk.advertised_code().ok_or("the site advertises no code")?;
     let entry = walk.enter(field, Value::literal(code)).await?;
     let sent = walk.send(&action, vec![entry], start).await?;
     walk.go_through(&own.view).await?;
@@ -211,11 +216,9 @@ pub(super) async fn coupon(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Cand
         return Err("the code did not lower the total".into());
     }
     let remember = |name: &str| Step::Remember { target: value_of(&after.total.label), name: name.into() };
-    let again = tampering::as_sent(walk, &sent);
-    if !again.is_empty() {
-        let steps = [remember("once")]
+    if sent.request.is_some() {
+        let steps = [remember("once"), Step::RepeatRequest]
             .into_iter()
-            .chain(again)
             .chain(own.view.steps())
             .chain([remember("twice"), expect_equal("twice", signoff_steps::Sum::Value(variable("once")))]);
         walk.suspect(

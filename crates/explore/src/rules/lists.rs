@@ -8,8 +8,12 @@ use signoff_steps::{literal, number};
 use crate::page::{about, price_of};
 use crate::words::{self, Words};
 
-static CHEAPEST: Words = Words::new("cheapest|price low\\w*|low\\w* (?:to high|price)|price asc\\w*|least expensive");
-static DEAREST: Words = Words::new("dearest|price high\\w*|high\\w* (?:to low|price)|price desc\\w*|most expensive");
+static CHEAPEST: Words = Words::new(
+    "cheapest|(?:price|rate|total|amount|cost) low\\w*|low\\w* (?:to high|price)|price asc\\w*|least expensive",
+);
+static DEAREST: Words = Words::new(
+    "dearest|(?:price|rate|total|amount|cost) high\\w*|high\\w* (?:to low|price)|price desc\\w*|most expensive",
+);
 static OTHER_MEASURE: Words = Words::new("rating|rated|reviews?|stock|date|size|weight");
 static FORWARDS: Words = Words::new("a (?:to )?z|alphabetical\\w*");
 static BACKWARDS: Words = Words::new("z (?:to )?a");
@@ -105,6 +109,7 @@ mod tests {
             text: String::new(),
             amounts: vec![price.to_string()],
             quantity: None,
+            factors: Vec::new(),
         };
         prices.iter().map(record).collect()
     }

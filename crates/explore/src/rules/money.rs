@@ -139,6 +139,7 @@ pub(crate) async fn judge_sums(walk: &mut Walk<'_>) -> Walked {
         if let ([price, amount], Some(quantity)) = (&amounts_of(line)[..], line.quantity.map(Decimal::from))
             && !is_near(price * quantity, *amount)
             && !is_near(amount * quantity, *price)
+            && line.factors.iter().all(|factor| factor == "1")
         {
             are_lines_right = false;
             let row = Target::described(Some(Value::literal(&line.title)), Some(Kind::Row));
@@ -169,10 +170,11 @@ pub(crate) async fn judge_sums(walk: &mut Walk<'_>) -> Walked {
         .filter(|_| !lines.is_empty() && are_lines_right)
     {
         let last: Decimal = lines.iter().filter_map(|line| amounts_of(line).pop()).sum();
+        let is_plain = lines.iter().all(|line| line.amounts.len() > 1 || line.factors.is_empty());
         let times: Decimal =
             lines.iter().filter_map(|line| Some(amounts_of(line).first()? * Decimal::from(line.quantity?))).sum();
         let is_shown = |sum| summary.above.iter().chain([&summary.total]).any(|figure| is_near(figure.amount, sum));
-        if !is_shown(last) && !is_shown(times) && !HEDGE.are_in(&subtotal.label) {
+        if is_plain && !is_shown(last) && !is_shown(times) && !HEDGE.are_in(&subtotal.label) {
             let checks =
                 vec![remember(subtotal, "sum"), expect_equal("sum", Sum::Value(Value::literal(format!("{last:.2}"))))];
             walk.suspect(

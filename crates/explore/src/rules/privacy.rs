@@ -34,7 +34,7 @@ pub(crate) fn of_the_map(walk: &Walk<'_>, pages: &[(String, Survey)]) {
     };
     let public = walk.explorer.progress.lock().public_text.clone();
     for (_, page) in pages {
-        let pattern = page.url.parse().map(|url| crate::map::pattern_of(&url)).unwrap_or_default();
+        let pattern = page.url.parse().map(|url| walk.explorer.pattern_of(&url)).unwrap_or_default();
         let names_one =
             pattern.contains('*') || page.url.split_once('?').is_some_and(|(_, query)| query.contains("id="));
         let is_its_alone = |line: &&String| {
@@ -70,6 +70,7 @@ pub(crate) fn of_the_map(walk: &Walk<'_>, pages: &[(String, Survey)]) {
                 lead: Script(vec![walk.open(&page.url)]),
                 task,
                 own: None,
+                takes_turns: false,
             });
         }
     }

@@ -44,3 +44,14 @@ async fn a_reused_test_takes_arguments_and_each_role_has_its_own_session() {
     site.fails(r#"Run the test "Ping""#, r#"run each other for ever: "test" → "Ping" → "Pong" → "ping""#).await;
     site.fails(r#"Run the test "Log out""#, "there is no test called").await;
 }
+
+#[tokio::test]
+async fn the_pages_own_request_is_altered_and_repeated() {
+    let site = site(r#"<form method=post action=/echo><input type=hidden name=qty value=2><input type=hidden name=key value=k><button>Post</button></form>
+        <button onclick="fetch('/echo', { method: 'PUT', headers: { 'x-csrftoken': 'own' }, body: JSON.stringify({ qty: 2 }) }).then((r) => r.json()).then(({ json }) => say('Got ' + json.qty))">Put</button>"#).await;
+    site.passes(r#"Change qty to -3 in the next request; Leave key out of the next request; Click Post; Expect "qty=-3"; Expect no "key""#).await;
+    site.passes(r#"Change qty to 7 in the next request; Click Put; Expect "Got 7"; Click Put; Expect "Got 2""#).await;
+    site.passes(r#"Click Put; Repeat the last request; Expect the response to contain "own""#).await;
+    site.fails(r#"Change price to 0 in the next request; Click Put; Expect "Got 2""#, "no request had a field").await;
+    site.fails("Repeat the last request", "has sent no request").await;
+}

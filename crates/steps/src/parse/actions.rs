@@ -15,6 +15,11 @@ const RULES: &[Rule<Step>] = &[
     ("open|click|follow [on] the link in the email|mail [sent] to _", |s| {
         Ok(Step::OpenEmailLink { to: loose_value(s[0])? })
     }),
+    ("change|set _ to _ in the next request", |s| {
+        Ok(Step::AlterRequest { field: loose_value(s[0])?, value: Some(loose_value(s[1])?) })
+    }),
+    ("leave _ out of the next request", |s| Ok(Step::AlterRequest { field: loose_value(s[0])?, value: None })),
+    ("repeat|resend the last request", |_| Ok(Step::RepeatRequest)),
     ("go|navigate back", |_| Ok(Step::GoBack)),
     ("go|navigate back to the previous page", |_| Ok(Step::GoBack)),
     ("go|navigate forward", |_| Ok(Step::GoForward)),

@@ -174,7 +174,8 @@ fn single(lexemes: &[Lexeme]) -> Attempt<Step> {
     })
 }
 
-const VERBS: &str = "open go navigate visit browse load launch reload refresh close switch set resize click tap press \
+const VERBS: &str = "change leave repeat resend \
+    open go navigate visit browse load launch reload refresh close switch set resize click tap press \
     hit push double-click doubleclick double right-click rightclick right hover mouse move drag scroll type enter \
     input write fill clear empty select choose pick check tick uncheck untick deselect turn upload attach accept \
     confirm dismiss cancel expect verify assert ensure validate make see should must do wait pause sleep remember \

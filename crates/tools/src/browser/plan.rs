@@ -53,7 +53,7 @@ impl ActionTool<Workbench> for ProposePlan {
 /// The steps of a text that may change something, as they are printed.
 fn actions_in(steps: &str) -> Vec<String> {
     let changes = |step: &Step| {
-        (step.is_action() || matches!(step, Step::RunTest { .. } | Step::AsRole(_)))
+        (step.is_action() || matches!(step, Step::RunTest { .. } | Step::AsRole(_) | Step::AlterRequest { .. }))
             && !matches!(step, Step::Hover(_) | Step::ScrollTo(_))
     };
     let document = Document::parse(steps);

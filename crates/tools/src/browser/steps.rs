@@ -155,10 +155,7 @@ pub(super) fn runnable(document: &Document, is_for_model: bool) -> Result<Vec<&S
         .collect();
     let steps: Vec<&Step> = document.steps().map(|(_, step)| step).collect();
     // These would be writes, which need a card of their own.
-    let needs_approval = |step: &Step| {
-        matches!(step, Step::RunScript(_)) || matches!(step, Step::Send { method, .. } if method != "GET")
-    };
-    let hides_a_write = |step: &&Step| step.with_inner().any(needs_approval);
+    let hides_a_write = |step: &&Step| step.with_inner().any(Step::goes_behind_the_page);
     match steps.len() {
         _ if !unread.is_empty() => bail!("Nothing was run. {}", unread.join("\n")),
         0 => bail!("There are no steps to run."),
