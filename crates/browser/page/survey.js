@@ -9,7 +9,7 @@ const MOST_ACTIONS = 120;
 /** The parts that every page of a site has. @param {Element} element */
 function isChrome(element) {
   const around = element.closest("nav, header, footer, aside, [role=navigation], [role=banner], [role=contentinfo]");
-  return !!around && !around.parentElement?.closest("article, dialog, [role=dialog], form");
+  return !!around && !around.parentElement?.closest(`article, dialog, [role=dialog], form${around.matches("header, footer") ? ", section, main" : ""}`);
 }
 
 const looksLikeAMenu = withClass("menu|navbar|nav|tabs|breadcrumbs?|pagination|pager");

@@ -72,6 +72,7 @@ pub(crate) async fn consult(explorer: &Explorer<'_>) -> Result<()> {
             explorer.options.secrets.distinctive().redact(&question),
         )
     };
+    let _pause = explorer.advice.lock().await;
     let answer = match explorer.stop.run_until_cancelled(explorer.host.consult(INSTRUCTIONS, &question)).await {
         Some(Ok(Some(answer))) => answer,
         Some(Err(error)) => return explorer.skip("The model's advice", format!("{error:#}")).await,

@@ -83,6 +83,8 @@ pub(crate) struct Explorer<'a> {
     pub suite: Arc<Suite>,
     pub progress: Mutex<Progress>,
     pub stop: CancellationToken,
+    /// Held while a model is asked which journeys come first, so that none is begun meanwhile.
+    pub advice: tokio::sync::Mutex<()>,
     running: Mutex<Vec<String>>,
     /// Held by a segment that changes a given account, or that takes turns.
     given_account: tokio::sync::Mutex<()>,
@@ -122,7 +124,7 @@ pub async fn explore(
         host.tell(Discovery::Page(page.clone())).await?;
     }
     let (progress, next_step) = (Mutex::new(earlier), Mutex::new(Instant::now()));
-    let (running, given_account, writing) = Default::default();
+    let (running, given_account, writing, advice) = Default::default();
     let explorer = Explorer {
         scope,
         host,
@@ -131,6 +133,7 @@ pub async fn explore(
         suite,
         progress,
         stop: stop.child_token(),
+        advice,
         running,
         given_account,
         writing,
@@ -215,7 +218,9 @@ impl Explorer<'_> {
     pub async fn tell(&self, mut discovery: Discovery) -> Result<()> {
         discovery.edit_texts(&|text| self.options.secrets.distinctive().redact_in_place(text));
         if let Discovery::Page(page) = &discovery {
-            self.progress.lock().map.push(page.clone());
+            let map = &mut self.progress.lock().map;
+            map.retain(|known| known.pattern != page.pattern || known.obstacle.is_none());
+            map.extend(map.iter().all(|known| known.pattern != page.pattern).then(|| page.clone()));
         }
         self.host.tell(discovery).await
     }
@@ -243,6 +248,7 @@ impl Explorer<'_> {
     async fn work(&self) -> Result<()> {
         while !self.stop.is_cancelled() {
             ensure!(self.browser.is_running(), "the test browser has closed");
+            drop(self.advice.lock().await);
             let Some((segment, waiting)) = self.take() else {
                 if self.running.lock().is_empty() {
                     break;

@@ -215,7 +215,17 @@ pub(crate) async fn consider(explorer: &Explorer<'_>, segment: &Segment, candida
         .filter(|_| role.is_none())
         .or(explorer.suite.has_title(&segment.title).then(|| segment.title.clone()));
     let title = match twin {
-        Some(twin) => explorer.skip(&segment.title, format!("\"{twin}\" covers it already")).await.map(|()| twin)?,
+        Some(twin) => explorer
+            .skip(
+                &segment.title,
+                if twin == segment.title {
+                    "The suite has it already".into()
+                } else {
+                    format!("\"{twin}\" covers it already")
+                },
+            )
+            .await
+            .map(|()| twin)?,
         None => match objection(explorer, segment.who, &steps, &tidy, key).await {
             _ if explorer.stop.is_cancelled() => return Ok(()),
             // A site may let each account make only one, as of a review.

@@ -29,7 +29,13 @@ pub(super) async fn reveal(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Cand
         None => forms.iter().for_each(|action| _ = plan_action(walk, &page, action)),
     }
     // A form gets a test of what it does. A text has only this one.
-    let text = walk.new_lines(&before).into_iter().take(5).max_by_key(|line| line.template().len());
+    // A word or two, such as "Copied", is a message or a button's new name.
+    let text = walk
+        .new_lines(&before)
+        .into_iter()
+        .filter(|line| line.template().split(' ').count() > 2)
+        .take(5)
+        .max_by_key(|line| line.template().len());
     let Some(text) = text.filter(|_| forms.iter().all(|form| form.fields.is_empty()) && page.url == before.url) else {
         return Ok(None);
     };
