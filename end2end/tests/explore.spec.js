@@ -120,3 +120,29 @@ test("a model names journeys and proposes rules, which the runner judges", async
   await expect(exploration(tester)).toContainText("needs a person's consent");
   expect(site.requests).not.toContain("POST /invite");
 });
+
+test("signoff explore leaves a given account's things as they were", async ({ site }, testInfo) => {
+  test.slow();
+  const form = (heading, fields, button = "Save") => `<h1>${heading}</h1><form method=post>${fields}<button>${button}</button></form>`;
+  const pages = {
+    "/account/email": form("Your email", "<label>New email <input type=email name=to></label>"),
+    "/account/leave": form("Close your account", "<label>Reason <textarea name=why></textarea></label>", "Submit"),
+    "/money": form("Send money", "<label>Recipient <input name=to required></label><label>Amount <input type=number name=sum></label>", "Send"),
+    "/books/1/edit": form("Edit book", "<label>Notes <input name=notes></label>"),
+    "/profile": form("Profile", "<label>Name <input name=name value=Ada></label><label>City <input name=city required></label>"),
+    "/tasks": `<h1>Tasks</h1><table>${[1, 2, 3].map((id) => `<tr><td>Water plant ${id}<td><a href=/tasks/${id}/snooze>Later</a>`).join("")}</table>
+      <label><input type=checkbox onchange="fetch('/setting', { method: 'POST' })"> Public</label><button onclick="fetch('/job', { method: 'POST' })">Rebuild</button>`,
+  };
+  const menu = `<nav>${Object.keys(pages).map((path, index) => `<a href=${path}>Page ${"abcdef"[index]}</a>`).join(" ")} <a href=/logout>Log out</a></nav>`;
+  const login = form("Welcome", "<label>User <input name=user></label><label>Password <input type=password name=password></label>", "Log in");
+  for (const [path, html] of Object.entries({ "/": "Home", ...pages })) {
+    site.pages[path] = async (request, response) => {
+      if (path === "/" && String(Buffer.concat(await request.toArray())).endsWith("right-password")) response.writeHead(303, { location: "/", "set-cookie": "in=1" });
+      return request.headers.cookie ? menu + html : login;
+    };
+  }
+  const { output } = await launch(["explore", site.url, "--out", testInfo.outputPath("out"), "--account", "ada:KEY"], { SIGNOFF_SECRET_KEY: "right-password" }).ended;
+  expect(site.requests).toEqual(expect.arrayContaining(Object.keys(pages).map((path) => `GET ${path}`)));
+  expect(site.requests.filter((request) => /^POST \/.|snooze/.test(request)), output).toEqual([]);
+  expect(output).toContain("0 bugs");
+});

@@ -1,7 +1,8 @@
 // The page as an explorer reads it: its links, what can be done on it, its lists and its complaints.
 
 const MONEY = /[-−]?\s?(?:\p{Sc}|USD|EUR|GBP|CHF)\s?[-−]?\d+(?:[.,]\d+)*|[-−]?\d+(?:[.,]\d+)*\s?(?:\p{Sc}|USD|EUR|GBP|CHF|kr\b|zł)(?!\d)/gu;
-const ODDITY = /(?<![\p{L}\d_])(NaN|undefined|Invalid Date)(?![\p{L}\d_])|\[object Object\]/u;
+// Between two ordinary words it is prose, as in "a book on undefined behaviour".
+const ODDITY = /(?<![\p{L}\d_])(?:(?<!\b\p{Ll}+ )(?:NaN|undefined|Invalid Date)(?![\p{L}\d_])|(?:NaN|undefined|Invalid Date)(?![\p{L}\d_]| \p{Ll}{3}))|\[object Object\]/u;
 const MOST_RECORDS = 200;
 const MOST_LINKS = 600;
 const MOST_ACTIONS = 120;
@@ -100,7 +101,8 @@ function actionsAmong(shown, recordOf, complaints) {
     const holder = lineageOf(button).slice(1, 4).find((part) => part !== document.body && part.localName !== "main" && inForm.some((field) => part.contains(field)));
     return button.localName === "a" ? [] : inForm.filter((field) => holder?.contains(field) && recordOf(field) === record);
   };
-  const buttons = shown.filter((element) => roleOf(element) === "button" || isScripted(element));
+  const isAnEditorsTool = (/** @type {Element} */ element) => !!element.closest("form") && lineageOf(element).slice(1, 4).some((part) => /toolbar/i.test(`${part.localName} ${part.role} ${part.getAttribute("class")}`)) && !submits(element);
+  const buttons = shown.filter((element) => ((roleOf(element) === "tab" && element.localName !== "a") || roleOf(element) === "button" || isScripted(element)) && !isAnEditorsTool(element));
   const groups = buttons.slice(0, MOST_ACTIONS).map((button) => ({ button: /** @type {Element | null} */ (button), own: fieldsOf(button) }));
   const taken = new Set(groups.flatMap(({ own }) => own));
   groups.push(...fields.filter((field) => !taken.has(field)).slice(0, 30).map((field) => ({ button: null, own: [field] })));

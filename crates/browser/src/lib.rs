@@ -40,7 +40,7 @@ pub use mouse::Click;
 pub use network::ServerError;
 pub use outline::{Outline, Prominent};
 pub use pointing::{Nature, Sort};
-pub use profile::Profile;
+pub use profile::{Profile, is_same_site};
 pub use query::{Element, Facts, Match, Purpose, Query};
 pub use reach::Reach;
 pub use requests::Response;

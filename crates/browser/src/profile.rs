@@ -50,6 +50,18 @@ impl Profile {
     }
 }
 
+/// A site's API is often on another port or a sibling name; an advertiser's is not.
+pub fn is_same_site(one: &str, other: &str) -> bool {
+    let site =
+        |address: &str| {
+            let url = url::Url::parse(address).ok()?;
+            Some(url.domain().map_or(url.host_str()?.to_string(), |domain| {
+                domain.rsplitn(3, '.').take(2).collect::<Vec<_>>().join(".")
+            }))
+        };
+    site(one).is_some_and(|own| site(other) == Some(own))
+}
+
 /// Lets a paused request go on. Headers that are set this way do not follow a redirect to another origin.
 pub(crate) fn resume(state: &mut State, connection: &Connection, session: &str, method: &str, params: &Value) {
     let (id, profile) = (&params["requestId"], &state.profile);
@@ -60,7 +72,11 @@ pub(crate) fn resume(state: &mut State, connection: &Connection, session: &str, 
         let is_elsewhere = params["resourceType"] == "Document"
             && !profile.only_origins.is_empty()
             && !is_among(&profile.only_origins);
-        if is_elsewhere || state.holds_writes && crate::traffic::writes(text(&params["request"]["method"])) {
+        let is_a_strangers = !profile.only_origins.is_empty()
+            && !profile.only_origins.iter().any(|origin| is_same_site(origin, text(&params["request"]["url"])));
+        if is_elsewhere
+            || (state.holds_writes || is_a_strangers) && crate::traffic::writes(text(&params["request"]["method"]))
+        {
             return connection.notify(
                 session,
                 "Fetch.failRequest",

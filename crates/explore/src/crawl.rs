@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use signoff_browser::{Link, Purpose, Survey};
 use signoff_protocol::{Discovery, MappedPage};
-use signoff_steps::Step;
+use signoff_steps::{Step, Value};
 use tokio::time::Instant;
 
 use crate::ledger::Suspicion;
 use crate::map::{objection_to, pattern_of, patterns_of, shape_of};
-use crate::page::{Reading, looks_made_up, path_of};
+use crate::page::{Reading, key_of, looks_made_up, path_of};
 use crate::rules::money::amounts_in;
-use crate::script::{Script, expect_success};
+use crate::script::{Script, expect, expect_success};
 use crate::segment::{Segment, Task, Who};
 use crate::walk::{Stumble, Walk, Walked};
 use crate::words::{self, Words};
@@ -139,7 +139,9 @@ pub(crate) async fn crawl(walk: &mut Walk<'_>) -> Walked {
         }
         for (link, url, _) in links {
             let pattern = explorer.pattern_of(&url);
-            let objection = objection_to(link, &url, &explorer.scope.origins);
+            let is_ruled_out = crate::focus::rules_out(&format!("{} {}", link.name, url.path()), &explorer.scope.focus);
+            let objection =
+                objection_to(link, &url, &explorer.scope.origins).or(is_ruled_out.then_some("The scope leaves it out"));
             let pattern =
                 if explorer.is_in_scope(&link.address) { pattern } else { url.origin().ascii_serialization() };
             if !patterns.insert(pattern.clone()) {
@@ -226,6 +228,7 @@ pub(crate) async fn sweep(walk: &mut Walk<'_>, pages: &[(String, String)]) -> Wa
                     link.is_shown
                         && !link.is_chrome
                         && is_harmless
+                        && !crate::focus::rules_out(&link.address, &walk.explorer.scope.focus)
                         && !looks_made_up(&link.address)
                         && walk.explorer.is_new(format!("sweep {}", link.address))
                 };
@@ -237,7 +240,23 @@ pub(crate) async fn sweep(walk: &mut Walk<'_>, pages: &[(String, String)]) -> Wa
                         .take(5)
                         .map(|link| (link.address.clone(), address.clone())),
                 );
+                press_what_is_harmless(walk).await?;
             }
+            other => other?,
+        }
+    }
+    Ok(())
+}
+
+/// A button that only shows something on one page of a template may fail on another.
+async fn press_what_is_harmless(walk: &mut Walk<'_>) -> Walked {
+    let is_harmless = |key: &String| walk.explorer.progress.lock().known.contains(&format!("harmless {key}"));
+    let keys: Vec<String> =
+        walk.page.actions.iter().filter(|action| !action.is_chrome).map(key_of).filter(is_harmless).take(3).collect();
+    for key in keys {
+        let Some(button) = walk.action(&key).ok().and_then(|action| action.button) else { continue };
+        match walk.click(button).await {
+            Err(Stumble::Because(_)) => break,
             other => other?,
         }
     }
@@ -250,7 +269,9 @@ async fn visit(walk: &mut Walk<'_>, address: &str, from: Option<&str>) -> Walked
     let opening: Step = walk.open(address);
     walk.page = Survey { url: address.into(), ..Survey::default() };
     walk.go(opening).await?;
-    match walk.session().await?.page_status() {
+    // A site that routes in the browser answers 200 to any address.
+    let says_so = words::MISSING_PAGE.are_in(&walk.page.heading);
+    match walk.session().await?.page_status().map(|status| if says_so && status == 200 { 404 } else { status }) {
         Some(404 | 410) if let Some(from) = from => {
             suspect_the_link(walk, address, from).await.and(Err("The link is dead".into()))
         }
@@ -263,6 +284,9 @@ async fn visit(walk: &mut Walk<'_>, address: &str, from: Option<&str>) -> Walked
 /// Its test follows the link, since either end of it may be what gets fixed. One that nobody can see is no bug.
 async fn suspect_the_link(walk: &mut Walk<'_>, address: &str, from: &str) -> Walked {
     let title = format!("The link to {} is dead", path_of(address));
+    let apology = Some(walk.page.heading.clone())
+        .filter(|heading| !heading.is_empty())
+        .map(|heading| expect(Value::literal(heading), false));
     walk.steps = Script::default();
     walk.go(walk.open(from)).await?;
     let leads_there = |link: &&Link| link.is_shown && link.address.split('#').next() == address.split('#').next();
@@ -270,7 +294,13 @@ async fn suspect_the_link(walk: &mut Walk<'_>, address: &str, from: &str) -> Wal
         // A template that is wrong makes the same dead link for each record.
         let subject = format!("{} {}", link.build, path_of(address).split('/').nth(1).unwrap_or_default());
         let subject = if walk.pattern().contains('*') { subject } else { address.into() };
-        let steps = vec![Step::Click(walk.target(link.handle, Purpose::Click).await?), expect_success()];
+        let is_its_own =
+            |check: &Step| matches!(check, Step::ExpectText { text, .. } if !walk.page.shows(&text.template()));
+        let apology = apology.filter(is_its_own);
+        let steps = [Step::Click(walk.target(link.handle, Purpose::Click).await?), expect_success()]
+            .into_iter()
+            .chain(apology)
+            .collect();
         walk.suspect(
             Suspicion::seen("dead-link", &subject, title, "The page that the site links to", steps).with_its_lead(),
         );

@@ -125,7 +125,8 @@ pub(crate) async fn conclude(explorer: &Explorer<'_>) -> Result<()> {
     for draft in drafts.into_iter().filter(|draft| !explorer.suite.has_title(&draft.title)) {
         explorer.tell(Discovery::Drafted(draft)).await?;
     }
-    let focus = explorer.scope.focus_words().join(", ");
+    let focus =
+        Vec::from_iter(explorer.scope.focus_words().into_iter().filter(|word| !word.starts_with('-'))).join(", ");
     if !focus.is_empty() && !explorer.progress.lock().has_met_the_focus {
         explorer
             .skip("The rest of the site", format!("No journey or page has a word of the focus in its name: {focus}"))

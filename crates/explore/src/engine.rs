@@ -163,6 +163,11 @@ impl Explorer<'_> {
         let mut progress = self.progress.lock();
         if progress.queue.len() + progress.set_aside.len() < MOST_SEGMENTS && progress.known.insert(segment.key.clone())
         {
+            if crate::focus::rules_out(&format!("{} {}", segment.title, segment.page), &self.scope.focus)
+                && !matches!(segment.task, Task::Crawl)
+            {
+                return;
+            }
             if !crate::focus::is_in_focus(&segment, &self.scope.focus) {
                 return progress.set_aside.push(segment);
             }
@@ -282,7 +287,7 @@ impl Explorer<'_> {
             if is_personal && is_given || segment.takes_turns { Some(self.given_account.lock().await) } else { None };
         let mut lessons = crate::forms::Lessons::default();
         for attempt in 1.. {
-            let reason = match self.attempt(segment, &mut lessons).await {
+            let reason = match self.attempt(segment, &mut lessons, is_personal && is_given).await {
                 Err(Stumble::Fatal(error)) => return Err(error),
                 _ if self.stop.is_cancelled() => return Ok(false),
                 Ok(()) => break,
@@ -312,7 +317,7 @@ impl Explorer<'_> {
         Ok(true)
     }
 
-    async fn attempt(&self, segment: &Segment, lessons: &mut crate::forms::Lessons) -> Walked {
+    async fn attempt(&self, segment: &Segment, lessons: &mut crate::forms::Lessons, must_put_back: bool) -> Walked {
         match &segment.task {
             Task::Try(suspicion) => return Ok(crate::ledger::examine(self, segment, suspicion).await?),
             Task::Proposed(steps) => return Ok(crate::advice::verify(self, segment, steps).await?),
@@ -321,12 +326,13 @@ impl Explorer<'_> {
         let mut walk = Walk::new(self, segment, lessons);
         let longest =
             if matches!(segment.task, Task::Crawl | Task::Sweep(_)) { self.scope.budget } else { LONGEST_SEGMENT };
-        let walked =
-            self.stop.run_until_cancelled(tokio::time::timeout(longest, crate::journeys::walk(&mut walk))).await;
+        // A walk learns how to put a change back only after it has made it.
+        let stop = if must_put_back { CancellationToken::new() } else { self.stop.clone() };
+        let walked = stop.run_until_cancelled(tokio::time::timeout(longest, crate::journeys::walk(&mut walk))).await;
         if let Some(Ok(Err(Stumble::WouldWrite))) = &walked {
             self.ask_consent(&walk, "It would change something that Explore did not make", Vec::new()).await?;
         }
-        walk.end().await;
+        walk.end().await?;
         // The replays come after the walk has put things back, and a save is never cut off half-way.
         match walked.ok_or("it was stopped")?.map_err(|_| "it took too long")?? {
             Some(candidate) => Ok(crate::guard::consider(self, segment, candidate).await?),

@@ -199,7 +199,10 @@ impl Walk<'_> {
         {
             return Err(Stumble::NeedsLogin);
         }
-        self.learn(action, &before, &entries)?;
+        // A button that only opens a question has been refused nothing, however red that is.
+        if request.is_some() || !action.fields.is_empty() {
+            self.learn(action, &before, &entries)?;
+        }
         Ok(Sent { action: filled.unwrap_or_else(|| action.clone()), entries, start, key, request })
     }
 

@@ -59,7 +59,7 @@ pub(crate) fn patterns_of(page: &Survey) -> Vec<(&Link, Url, String)> {
     // A menu's rows lead to different things, and have nothing in them but links.
     let is_a_thing = |link: &Link| {
         page.records.iter().any(|record| {
-            Some(record.handle) == link.record
+            Some(link.handle) == record.link
                 && (!record.amounts.is_empty() || record.text.len() > record.title.len() + 25)
         })
     };
@@ -108,6 +108,12 @@ pub(crate) fn objection_to(link: &Link, url: &Url, origins: &[String]) -> Option
     let tail = &url[url::Position::BeforePath..];
     let ending =
         url.path().rsplit('/').next().and_then(|last| last.rsplit_once('.')).map(|(_, ending)| ending.to_lowercase());
+    // `/tasks/7/snooze` in a task's row, whatever the verb.
+    let is_a_rows_verb = link.record.is_some()
+        && pattern_of(url)
+            .trim_end_matches('/')
+            .rsplit_once("/*/")
+            .is_some_and(|(_, end)| end.chars().all(char::is_alphabetic) && !words::VIEWING.are_in(end));
     let is_a_file = ending.is_some_and(|ending| {
         [
             "pdf", "zip", "gz", "png", "jpg", "jpeg", "gif", "svg", "csv", "xlsx", "json", "xml", "txt", "ics",
@@ -122,6 +128,7 @@ pub(crate) fn objection_to(link: &Link, url: &Url, origins: &[String]) -> Option
         {
             Some("Opening it may change something")
         }
+        () if is_a_rows_verb => Some("Opening it may change something"),
         () if is_a_file || words::TECHNICAL.are_in(tail) => Some("It is not a page"),
         () => None,
     }

@@ -14,6 +14,12 @@ use crate::words::{self, Words, spaced};
 static COLLECTS: Words = Words::new("add|save|put|keep");
 static SETTINGS: Words = Words::new("settings|preferences|edit|change");
 static FILTERS: Words = Words::new("sort|refine|show|apply filters?");
+static NARROWS: Words = Words::new("sort|filter|order by");
+/// Words that say that a page is for making something, and that are no noun for it.
+static MAKING: Words =
+    Words::new("add|new|create|compose|write|submit|reserve|^(?:book|post|request|send|schedule|log|report) an?");
+static CHANGING: Words = Words::new("edit|change|update|modify");
+static BULK: Words = Words::new("all|every\\w*|selected");
 static ADDRESSES: Words = Words::new("address\\w*");
 /// What a name such as "Delete this one" says besides its verb.
 static BARE: Words = Words::new(
@@ -23,6 +29,7 @@ static MORE: Words = Words::new("increase|increment|plus|add one|one more");
 static MOVES_ON: Words =
     Words::new("cancel \\w+|submit|approve|mark|archive|complete|withdraw|close \\w+|refund|return");
 pub(crate) static NEXT_PAGE: Words = Words::new("^(?:next|older|more|2)");
+const MOST_REVEALED: usize = 5;
 const MOST_OPTIONS: usize = 4;
 
 fn quoted(action: &Action) -> String {
@@ -67,7 +74,11 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
                 && texts.iter().all(|field| searches(field))
                 && (action.button.is_none() || words::SEARCH.are_in(&action.name))
             || words::SEARCH.are_in(&action.name)
-            || FILTERS.are_in(&action.name) && texts.iter().all(|field| searches(field)));
+            || (FILTERS.are_in(&action.name)
+                || action.fields.iter().any(|field| field.r#type == "select" && NARROWS.are_in(&about(field)))
+                    && !words::SAVE.are_in(&action.name.to_lowercase().replace("apply", ""))
+                    && !words::ADD.are_in(&action.name))
+                && texts.iter().all(|field| searches(field)));
     let gathers = COLLECTS.are_in(&action.name)
         && words::COLLECTION.are_in(&around)
         && texts.iter().all(|field| is_a_quantity(field));
@@ -125,7 +136,11 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
         );
     } else if is_a_filter {
         plan_filters(walk, page, action, &searches);
-    } else if words::CAUTION.are_in(&around) || action.fields.iter().any(|field| words::PAYMENT.are_in(&about(field))) {
+    } else if words::CAUTION.are_in(&around)
+        || (is_private || !pattern.contains('*')) && !action.is_chrome && words::CAUTION.are_in(&name)
+        || !is_guest && !texts.is_empty() && texts.iter().all(|field| words::CREDENTIAL.are_in(&about(field)))
+        || action.fields.iter().any(|field| words::PAYMENT.are_in(&about(field)))
+    {
         return (action.is_submit && !action.is_chrome)
             .then_some("It may reach other people, or touch credentials, payments or the site's own settings");
     } else if !is_guest && is_a_profile(path, &name, action) {
@@ -137,6 +152,8 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
             Task::Edit(key),
             None,
         );
+    } else if matches!(walk.steps.0.last(), Some(signoff_steps::Step::Click(opener)) if CHANGING.are_in(&opener.to_string()))
+    {
     } else if creates(path, &name, action) && path.contains("settings") && !ADDRESSES.are_in(path) {
         return Some("It may reach other people, or touch credentials, payments or the site's own settings");
     } else if creates(path, &name, action)
@@ -160,8 +177,17 @@ pub(crate) fn plan_action(walk: &Walk<'_>, page: &Survey, action: &Action) -> Op
                 || words::SIGN_UP.are_in(&action.name)
                 || page.main_list().first().map(|first| first.handle) == action.record && action.record.is_some())
         {
+            // A page's first few say as much as all of them would.
+            let place = page
+                .actions
+                .iter()
+                .filter(|other| !other.is_submit && !other.is_chrome && other.fields.is_empty())
+                .position(|other| other.button == action.button);
+            if place.is_some_and(|place| place >= MOST_REVEALED) && !MAKING.are_in(&action.name) {
+                return None;
+            }
             walk.follow_up(
-                format!("reveal {key}"),
+                format!("reveal {key} {}", is_guest && MAKING.are_in(&action.name)),
                 format!("{} on \"{}\" shows more", quoted(action), subject(walk, &name)),
                 Task::Reveal(key),
                 None,
@@ -236,8 +262,10 @@ fn creates(path: &str, name: &str, action: &Action) -> bool {
         .peekable();
     let (has_text, is_blank) = (texts.peek().is_some(), texts.all(|field| field.value.is_empty()));
     let last_parts = path.trim_end_matches('/').rsplit('/').take(2).collect::<Vec<_>>().join(" ");
-    let page_says_so = words::ADD.are_in(&format!("{last_parts} {name}"));
+    let page_says_so = MAKING.are_in(name) || MAKING.are_in(&last_parts);
     let is_for_changing = SETTINGS.are_in(path) && !page_says_so
+        || CHANGING.are_in(&last_parts)
+        || CHANGING.are_in(name.split(' ').next().unwrap_or_default())
         || words::EDIT.are_in(&action.name)
         || words::REMOVE.are_in(&action.name);
     has_text
@@ -381,12 +409,27 @@ pub(crate) fn plan_for_own(walk: &mut Walk<'_>, own: &Own, is_all_its_own: bool)
     let is_its_row =
         |action: &Action| page.record(action.record).is_some_and(|record| literal::contains(&record.text, &mark));
     let suffix = if own.is_basket && walk.segment.who != Who::Guest { ", logged in" } else { "" };
+    // A record's page also has the controls of what it belongs to. Its own forms name it.
+    let path = path_of(&page.url);
+    let id = path.split(['/', '?', '=', '&', '#']).rfind(|part| part.contains(char::is_numeric));
+    let names_it = |action: &Action| {
+        let address = path_of(&action.address);
+        own.is_basket
+            || address.is_empty()
+            || id.is_none_or(|id| {
+                address.split(['/', '?', '=', '&', '#']).any(|part| part == id)
+                    || action.sent.iter().any(|(_, value)| value == id)
+            })
+    };
     let mut pressed = 0;
     for action in page.actions.iter().filter(|action| {
         !action.is_chrome
             && !action.is_get
             && (is_its_row(action)
-                || is_all_its_own && (action.record.is_none() || !action.fields.is_empty() && !own.is_basket))
+                || is_all_its_own
+                    && names_it(action)
+                    && !BULK.are_in(&action.name)
+                    && (action.record.is_none() || !action.fields.is_empty() && !own.is_basket))
     }) {
         let (key, around) = (key_of(action), format!("{} {}", action.name, path_of(&action.address)));
         let field =
@@ -414,6 +457,16 @@ pub(crate) fn plan_for_own(walk: &mut Walk<'_>, own: &Own, is_all_its_own: bool)
                 ("coupon".into(), format!("An advertised code lowers the {noun}'s total"), Task::Coupon(key))
             }
             () if own.is_basket || words::REMOVE.are_in(&action.name) => continue,
+            () if is_its_row(action)
+                && action.button.is_none()
+                && action.fields.iter().all(|field| {
+                    field.r#type == "checkbox"
+                        && !BULK.are_in(&about(field))
+                        && !about(field).to_lowercase().contains("select")
+                }) =>
+            {
+                ("tick".into(), format!("Ticking the {noun} is kept"), Task::Edit(key))
+            }
             () if is_filled && (words::SAVE.are_in(&action.name) || action.button.is_none()) => (
                 format!("edit {}", fields_key(action)),
                 format!("{} keeps changes to the {noun}", quoted(action)),

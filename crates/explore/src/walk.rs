@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use signoff_browser::{Action, Handle, Patience, Purpose, Session, Survey};
+use signoff_protocol::Discovery;
 use signoff_runner::{Cause, Failure, Next, Player};
 use signoff_steps::{Step, Value};
 use url::Url;
@@ -104,12 +105,21 @@ impl<'a> Walk<'a> {
         if self.steps.0.is_empty() { Ok(()) } else { self.look().await }
     }
 
-    pub async fn end(mut self) {
+    pub async fn end(mut self) -> Walked {
         self.held_from = None;
-        if let Err(stumble) = self.play_all(&self.tidy.steps()).await {
-            tracing::debug!(?stumble, "something was not put back");
-        }
+        let put_back = self.play_all(&self.tidy.steps()).await;
         self.player.finish();
+        match put_back {
+            Err(Stumble::Because(reason)) => {
+                let what = format!(
+                    "A change to the given account that could not be put back, in \"{}\": {reason}",
+                    self.segment.title
+                );
+                self.explorer.tell(Discovery::Created(what)).await?;
+                Err("what it changed could not be put back".into())
+            }
+            other => other,
+        }
     }
 
     pub async fn session(&mut self) -> Walked<Arc<Session>> {

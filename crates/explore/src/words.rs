@@ -63,10 +63,15 @@ words! {
     /// What it never does unasked, even to a record of its own.
     CAUTION = "invit\\w*|transfer|migrat\\w*|mirror|import|export|webhooks?|hooks?|tokens?|keys?|secrets?|oauth\\d?|openid|two factor|\
                passkey|webauthn|collaborat\\w*|members?|permissions?|auths?|authentication|security|deactivate|block\\w*|ban|abuse|\
-               forgot\\w*|recover\\w*|reset|resend|activat\\w*|config\\w*|cron|maintenance|runners?|danger|commit|merge|deploy\\w*|releases?|(?:close|delete) (?:my |your )?(?:account|profile)";
+               forgot\\w*|recover\\w*|reset|resend|activat\\w*|config\\w*|cron|maintenance|runners?|danger|commit|merge|deploy\\w*|releases?|(?:close|delete|leave|cancel) (?:my |your |this |the )?(?:account|profile|membership|subscription)|\
+        send money|payouts?|withdraw\\w* (?:money|funds)|donat\\w*|pay (?:a |an |your )?(?:bill|invoice|someone)|make a payment";
     /// A link with one of these may act as soon as it is opened.
-    ACTS = "log ?out|sign ?out|log ?off|delete|remove|destroy|unsubscribe|deactivate|cancel|approve|reject|toggle|clear|reset|revoke|\
+    ACTS = "trash|discard|complete|finish|done|reopen|publish|unpublish|renew|resend|log ?out|sign ?out|log ?off|delete|remove|destroy|unsubscribe|deactivate|cancel|approve|reject|toggle|clear|reset|revoke|\
             vote|follow|unfollow|like|unlike|star|unstar|watch|mark|add to|activate|disable|enable|accept|decline|archive|restart|shutdown|reorder|pay|buy";
+    /// What a row's link may end in and still only show something. A plural is a list, and does too.
+    VIEWING = "edit|change|view|show|details?|print\\w*|sheet|summary|history|invoice|receipt|new|add|reserve|book|review|preview|profile|info|\\w+s";
+    /// A page that says this would spend real money.
+    STORED_PAYMENT = "ending (?:in |with )?\\d{4}|saved (?:card|visa|mastercard|payment)|card on file|will be (?:charged|debited)";
     /// Not pages for people.
     TECHNICAL = "rss|atom|feed|swagger|api|raw|download|lang|locale|language|jsi18n|licenses txt";
     PROFILE = "profile|account|my details|user settings|personal|preferences|me|^settings";
@@ -76,6 +81,7 @@ words! {
     CURRENT = "current|old|existing";
     /// What an account holds, and what happens elsewhere may change.
     BALANCE = "credit|balance|wallet|points";
+    MISSING_PAGE = "^404|^(?:page )?not found|page (?:not found|does(?: not|n t) exist)|(?:can ?not|can t|could ?not|couldn t) find (?:that|this|the) page";
     NOTHING_FOUND = "no (?:\\w+ )?(?:results?|match\\w*|products?|items?|found)|nothing|not found|empty|0 results?|did you mean";
     SOLD_OUT = "sold out|out of stock|unavailable|not available";
     CHECK_MAIL = "check your (?:e ?mail|inbox)|(?:verify|confirm|activate) your|(?:verification|confirmation|activation) (?:e ?mail|link|mail)|we (?:have |ve )?sent";

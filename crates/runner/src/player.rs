@@ -67,7 +67,7 @@ pub struct Player {
     pub(crate) text_before_action: String,
     /// The origins that the steps opened or were led to.
     visited: BTreeSet<String>,
-    opened_hosts: BTreeSet<String>,
+    opened_sites: BTreeSet<String>,
     alerts_reported: usize,
 }
 
@@ -98,7 +98,7 @@ impl Player {
             is_altering: false,
             text_before_action: String::new(),
             visited: BTreeSet::new(),
-            opened_hosts: BTreeSet::new(),
+            opened_sites: BTreeSet::new(),
             alerts_reported: 0,
         };
         player.set_environment(environment);
@@ -203,7 +203,7 @@ impl Player {
     }
 
     pub(crate) fn note_opened(&mut self, url: &Url) {
-        self.opened_hosts.extend(url.host_str().map(String::from));
+        self.opened_sites.extend(origin_of(url.as_str()));
     }
 
     pub(crate) fn deadline(&self) -> Instant {
@@ -348,18 +348,9 @@ impl Player {
         }
     }
 
-    /// A site's API is often on another port or a sibling name; an advertiser's errors are not the site's.
     pub(crate) fn is_under_test(&self, url: &Url) -> bool {
-        let shown = self
-            .open_session()
-            .and_then(Session::url)
-            .and_then(|address| Some(Url::parse(&address).ok()?.host_str()?.to_string()));
-        let Some(host) = url.host_str() else { return false };
-        let site = |host: &str| match url.domain() {
-            Some(_) => host.rsplitn(3, '.').take(2).collect::<Vec<_>>().join("."),
-            None => host.to_string(),
-        };
-        self.opened_hosts.iter().chain(&shown).any(|own| site(own) == site(host))
+        let shown = self.open_session().and_then(Session::url);
+        self.opened_sites.iter().chain(&shown).any(|own| signoff_browser::is_same_site(own, url.as_str()))
     }
 }
 

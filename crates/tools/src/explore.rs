@@ -28,7 +28,7 @@ const USUAL_SECONDS: u64 = 300;
 pub struct ExploreSite {
     /// Where to start.
     pub url: String,
-    /// Only the journeys that these words are about.
+    /// Only the journeys that these words are about. A word with - in front is left alone.
     pub focus: Option<String>,
     /// Each as USER:SECRET_NAME, where the secret holds its password.
     pub accounts: Option<Vec<String>>,
@@ -85,9 +85,12 @@ impl ActionTool<Workbench> for ExploreSite {
         let or = |text: String, otherwise: &str| if text.is_empty() { otherwise.into() } else { text };
         let users: Vec<&str> = scope.accounts.iter().map(|account| account.user.as_str()).collect();
         let seconds = scope.budget.as_secs() as usize;
+        let (ruled_out, wanted): (Vec<String>, Vec<String>) =
+            scope.focus_words().into_iter().partition(|word| word.starts_with('-'));
+        let exceptions: String = ruled_out.iter().map(|word| word.replacen('-', ", not ", 1)).collect();
         let fields = vec![
             Field::new("", "Origins", scope.origins.join("\n")),
-            Field::new("focus", "Focus", or(scope.focus_words().join(", "), "The whole site")),
+            Field::new("focus", "Focus", format!("{}{exceptions}", or(wanted.join(", "), "The whole site"))),
             Field::new("accounts", "Accounts", or(users.join("\n"), "None. It signs up, if the site lets it")),
             Field::new("suite", "Suite", suite_label(project, self.suite()).await?),
             Field::new(

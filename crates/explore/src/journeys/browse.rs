@@ -151,15 +151,26 @@ pub(super) async fn narrow(walk: &mut Walk<'_>, key: &str, field: &str, choice: 
         walk.look().await?
     }
     let candidate = judge_list(walk, &before, start, choice, Some(field)).await;
-    let next = walk.page.links.iter().find(|link| {
+    let link = walk.page.links.iter().find(|link| {
         link.is_shown && link.record.is_none() && NEXT_PAGE.are_in(&link.name) && link.address.contains('?')
     });
-    if let Some(next) = next.map(|link| link.handle).filter(|_| field.r#type == "select") {
-        let kept = Step::ExpectValue { target, value: Value::literal(choice) };
-        if walk.confirm(kept.clone()).await && walk.click(next).await.is_ok() && !walk.confirm(kept.clone()).await {
+    let button = walk
+        .page
+        .actions
+        .iter()
+        .find(|action| action.record.is_none() && action.fields.is_empty() && NEXT_PAGE.are_in(&action.name));
+    let Some(next) = link.map(|link| link.handle).or(button.and_then(|action| action.button)) else { return candidate };
+    let kept = Step::ExpectValue { target, value: Value::literal(choice) };
+    let was_kept = field.r#type == "select" && walk.confirm(kept.clone()).await;
+    let was_clean = lists::stray_among(&same_list(&walk.page, &before), field, choice).is_none();
+    if walk.click(next).await.is_ok() {
+        let stray = lists::stray_among(&same_list(&walk.page, &before), field, choice)
+            .filter(|_| was_clean)
+            .map(|stray| expect(Value::literal(&stray.title), false));
+        if let Some(check) = if was_kept && !walk.confirm(kept.clone()).await { Some(kept) } else { stray } {
             let title = format!("The next page of \"{}\" loses the choice of \"{}\"", before.name(), field.label);
             walk.suspect(
-                Suspicion::seen("filter", &title.clone(), title, "The choice holds on every page", vec![kept])
+                Suspicion::seen("filter", &title.clone(), title, "The choice holds on every page", vec![check])
                     .with_its_lead(),
             );
         }

@@ -67,6 +67,20 @@ pub(super) async fn check_out(walk: &mut Walk<'_>, chooses: bool) -> Walked<Opti
     {
         taken.push(way);
         let before = walk.page.clone();
+        if walk.is_on_a_given_account
+            && !walk.explorer.scope.is_test_shop
+            && before.lines.iter().any(|line| words::STORED_PAYMENT.are_in(line))
+        {
+            let last_step = Step::Click(walk.target(handle, Purpose::Click).await?);
+            walk.explorer
+                .ask_consent(
+                    walk,
+                    "It would pay with the account's stored details, and the scope does not declare a test shop",
+                    vec![last_step],
+                )
+                .await?;
+            return Ok(None);
+        }
         match action {
             Some(action) => {
                 let start = walk.steps.0.len();

@@ -22,6 +22,13 @@ static UPSETTING: Words = Words::new(
 pub(super) async fn edit(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candidate>> {
     let (action, start, mark) = (walk.action(key)?, walk.steps.0.len(), walk.mark());
     let is_a_profile = walk.segment.own.is_none();
+    // A form that will not take its own present values could not be put back.
+    if is_a_profile
+        && walk.is_on_a_given_account
+        && action.fields.iter().any(|field| field.required && field.value.is_empty())
+    {
+        return Err(crate::walk::Stumble::WouldWrite);
+    }
     let is_the_mark = |field: &Field| mark.as_ref().is_some_and(|mark| literal::contains(&field.value, mark));
     let may_change = |field: &&Field| {
         takes_text(field)
@@ -64,6 +71,10 @@ pub(super) async fn edit(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candid
             entries.iter().map(|entry| typing(Purpose::Type, &entry.target, &Value::literal(&entry.field.value)));
         walk.tidy =
             back.then(restoring.collect::<Vec<_>>()).then([Step::Click(walk.target(button, Purpose::Click).await?)]);
+        let as_it_was = entries
+            .iter()
+            .map(|entry| Step::ExpectValue { target: entry.target.clone(), value: Value::literal(&entry.field.value) });
+        walk.tidy = walk.tidy.then(back.steps()).then(as_it_was);
     }
     if entries.is_empty() {
         return Err(crate::walk::Stumble::WouldWrite);

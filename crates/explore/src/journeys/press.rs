@@ -1,6 +1,6 @@
 //! Buttons and small forms: those that show something, and those that change what is the explorer's own.
 
-use signoff_browser::{Action, Link, Survey};
+use signoff_browser::{Action, Link, Survey, Write};
 use signoff_steps::{Step, Value, literal};
 
 use crate::forms::Sent;
@@ -22,6 +22,9 @@ pub(super) async fn reveal(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Cand
     walk.hold_writes().await?;
     walk.click(action.button.ok_or("it has no button")?).await?;
     let page = walk.page.clone();
+    if page.url == before.url && !page.actions.iter().any(|action| action.is_in_dialog) {
+        walk.explorer.is_new(format!("harmless {key}"));
+    }
     let forms: Vec<&Action> =
         page.actions.iter().filter(|now| before.actions.iter().all(|old| key_of(old) != key_of(now))).collect();
     match &walk.segment.own {
@@ -73,8 +76,13 @@ pub(super) async fn press(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Candi
             walk.click(link.handle).await.map(|()| None)?
         }
     };
-    let name = sent.as_ref().map_or(key, |sent| &sent.action.name);
-    answer_its_question(walk, &before, name).await?;
+    let name = &sent.as_ref().map_or(key.into(), |sent| sent.action.name.clone());
+    let confirmed = answer_its_question(walk, &before, name).await?;
+    let sent = sent.map(|sent| Sent {
+        request: confirmed.or(sent.request.clone()),
+        key: sent.key.start..walk.steps.0.len(),
+        ..sent
+    });
     let key = sent.as_ref().map_or(start, |sent| sent.key.start)..walk.steps.0.len();
     if let Some(own) = walk.segment.own.as_ref().filter(|_| words::REMOVE.are_in(name)) {
         return Ok(is_removed(walk, own, name).await?.then(|| walk.candidate(key)).flatten());
@@ -114,7 +122,8 @@ fn is_about_it(page: &Survey, own: &Own, mark: &str) -> bool {
         || literal::contains(&page.heading, mark)
 }
 
-async fn answer_its_question(walk: &mut Walk<'_>, before: &Survey, name: &str) -> Walked {
+/// Returns the request that the answer sent.
+async fn answer_its_question(walk: &mut Walk<'_>, before: &Survey, name: &str) -> Walked<Option<Write>> {
     let is_on_a_new_page = walk.page.url != before.url && walk.mark().is_some_and(|mark| walk.page.keeps(&mark));
     let asks = |action: &&Action| {
         (words::CONFIRM.are_in(&action.name) || spaced(&action.name) == spaced(name))
@@ -131,9 +140,9 @@ async fn answer_its_question(walk: &mut Walk<'_>, before: &Survey, name: &str) -
         {
             entries.push(walk.enter(field, template(&own.mark)).await?);
         }
-        walk.send(&question, entries, asked).await?;
+        return Ok(walk.send(&question, entries, asked).await?.request);
     }
-    Ok(())
+    Ok(None)
 }
 
 async fn is_removed(walk: &mut Walk<'_>, own: &Own, name: &str) -> Walked<bool> {

@@ -1,6 +1,6 @@
 //! A basket: adding to it, its quantities and its codes.
 
-use signoff_browser::{Action, Purpose};
+use signoff_browser::{Action, Link, Purpose, Survey};
 use signoff_steps::{Step, Value, literal};
 
 use crate::guard::Candidate;
@@ -38,17 +38,30 @@ pub(super) async fn collect(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Can
         .first_in(&action.name)
         .or(words::COLLECTION.first_in(&action.address))
         .ok_or("it does not say what it adds to")?;
-    let sent = walk.fill_and_send(&action).await?;
     let names_it = |text: &str| {
         words::spaced(text).replace(' ', "").contains(&noun.replace(' ', ""))
             || words::BASKET.are_in(&noun) && words::BASKET.are_in(text)
     };
-    let ways = walk.page.links.iter().chain(&before.links).filter(|link| {
-        names_it(&format!("{} {}", link.name, crate::page::path_of(&link.address)))
-            && !words::ACTS.are_in(&link.address)
-            && !words::ADD.are_in(&link.name)
-    });
-    let way = ways.min_by_key(|link| link.address.len()).map(|link| link.address.clone());
+    let way_from = |page: &Survey| {
+        let leads_there = |link: &&Link| {
+            names_it(&format!("{} {}", link.name, crate::page::path_of(&link.address)))
+                && !words::ACTS.are_in(&link.address)
+                && !words::ADD.are_in(&link.name)
+        };
+        page.links.iter().filter(leads_there).min_by_key(|link| link.address.len()).map(|link| link.address.clone())
+    };
+    if walk.is_on_a_given_account {
+        walk.go(walk.open(&way_from(&before).ok_or("what the given account has there already could not be seen")?))
+            .await?;
+        if walk.page.keeps(&title) {
+            return Err(Stumble::Because(format!("the given account has \"{title}\" there already")));
+        }
+        walk.steps.0.clear();
+        walk.go_through(&walk.segment.lead).await?;
+    }
+    let action = walk.action(key)?;
+    let sent = walk.fill_and_send(&action).await?;
+    let way = way_from(&walk.page).or(way_from(&before));
     let can_be_reopened = walk.reopening().await?.is_some();
     // With no page that lists them, the button itself shows that it has been pressed.
     if way.is_none() && !names_it(&walk.page.heading) && !walk.is_on_a_given_account {
@@ -143,8 +156,10 @@ async fn second_line(walk: &mut Walk<'_>, key: &str, title: String, view: &Scrip
     let is_its_own = |action: &&Action| {
         key_of(action) == key && walk.page.record(action.record).is_some_and(|record| record.title == title)
     };
-    if let Some(action) = walk.page.actions.iter().find(is_its_own).cloned() {
-        walk.fill_and_send(&action).await?;
+    if let Some(action) = walk.page.actions.iter().find(is_its_own).cloned()
+        && walk.fill_and_send(&action).await?.request.is_some()
+    {
+        walk.play(Step::RepeatRequest).await?;
     }
     walk.go_through(view).await
 }

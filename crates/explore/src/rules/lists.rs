@@ -17,6 +17,7 @@ static DEAREST: Words = Words::new(
 static OTHER_MEASURE: Words = Words::new("rating|rated|reviews?|stock|date|size|weight");
 static FORWARDS: Words = Words::new("a (?:to )?z|alphabetical\\w*");
 static BACKWARDS: Words = Words::new("z (?:to )?a");
+static BY_TITLE: Words = Words::new("a|z|to|sort|by|order|name|title|product|item|alphabetical\\w*");
 static PRICE: Words = Words::new("price|cost|budget|rate");
 static UPPER: Words = Words::new("max|maximum|under|below|up to|to|most");
 static LOWER: Words = Words::new("min|minimum|over|above|from|least");
@@ -39,7 +40,9 @@ pub(crate) fn order_meant_by(label: &str) -> Option<Order> {
         [(&CHEAPEST, true, false), (&DEAREST, true, true), (&FORWARDS, false, false), (&BACKWARDS, false, true)];
     let (_, by_price, is_reversed) =
         orders.into_iter().find(|(words, ..)| words.are_in(label) && !OTHER_MEASURE.are_in(label))?;
-    Some(Order { by_price, is_reversed })
+    // "Author A to Z" is an order of something else than the titles.
+    (by_price || words::spaced(label).split(' ').all(|word| BY_TITLE.are_in(word)))
+        .then_some(Order { by_price, is_reversed })
 }
 
 /// The first place that holds the wrong record, and the one that belongs there.
@@ -123,6 +126,6 @@ mod tests {
             Some((1, "$8.50"))
         );
         assert!(first_out_of_order(&list(&["$6.00", "$6.00", "$1,299.00"]), order).is_none());
-        assert_eq!(order_meant_by("Rating: low to high"), None);
+        assert_eq!(["Rating: low to high", "Author A-Z"].map(order_meant_by), [None; 2]);
     }
 }

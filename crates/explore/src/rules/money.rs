@@ -35,6 +35,8 @@ pub(crate) struct Figure {
 pub(crate) struct Summary {
     pub total: Figure,
     above: Vec<Figure>,
+    /// A line of the block has an amount that could not be read as one figure.
+    has_a_remark: bool,
 }
 
 impl Summary {
@@ -66,7 +68,12 @@ impl Summary {
         above.reverse();
         // What stands above the first subtotal is the last of the lines.
         above.drain(..above.iter().position(|figure| SUBTOTAL.are_in(&figure.label)).unwrap_or(0));
-        Some(Self { total: figures[last].1.clone(), above })
+        let block = figures[last - above.len()].0..figures[last].0;
+        let has_a_remark = page.oddity.is_some()
+            || block.into_iter().any(|index| {
+                amounts_in(&page.lines[index]).next().is_some() && figures.iter().all(|(own, _)| *own != index)
+            });
+        Some(Self { total: figures[last].1.clone(), above, has_a_remark })
     }
 
     fn subtotal(&self) -> Option<&Figure> {
@@ -97,7 +104,7 @@ impl Summary {
             };
             sums = sums.iter().flat_map(|sum| terms.iter().map(move |term| sum + term)).collect();
         }
-        sums.into_iter().any(|sum| is_near(sum, self.total.amount))
+        self.has_a_remark || sums.into_iter().any(|sum| is_near(sum, self.total.amount))
     }
 }
 
@@ -280,6 +287,7 @@ mod tests {
             ("Subtotal|$40.00|Discount|-$4.00|Total|$40.00", false),
             ("Subtotal: 40,00 €|Delivery: 5,00 €|VAT: 7,18 €|Total: 45,00 €", true),
             ("Subtotal $40.00|Shipping Free|Tax $3.20|Order total $43.20", true),
+            ("Subtotal $10.00|Shipping: $4.00 (free over $200.00)|VAT $2.00|Total $16.00", true),
             ("Subtotal $40.00|Booking fee $2.00|Total $40.00", false),
             (
                 "Basket total (excl. discounts) £40.00|Offer £4.00|Basket total (inc. discounts) £36.00|Shipping|Free shipping £0.00|Order total £36.00",

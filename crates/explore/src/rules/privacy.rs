@@ -79,7 +79,12 @@ pub(crate) fn of_the_map(walk: &Walk<'_>, pages: &[(String, Survey)]) {
 /// For the open page, which is about a record that the explorer has made while logged in.
 pub(crate) fn of_own_page(walk: &Walk<'_>, own: &Own) {
     let pattern = walk.pattern();
-    if walk.segment.who == Who::Guest || !pattern.contains('*') || !is_private(walk, &pattern, &walk.page.url) {
+    // An error page may repeat an address that has the record's name in it.
+    if walk.segment.who == Who::Guest
+        || crate::page::looks_made_up(&walk.page.url)
+        || !pattern.contains('*')
+        || !is_private(walk, &pattern, &walk.page.url)
+    {
         return;
     }
     let other = walk.explorer.role_for(Who::Other).filter(|other| {

@@ -17,6 +17,7 @@ use crate::words::{self, Words};
 
 static COUNTED: Words = Words::new("guests|people|attendees|seats|tickets|nights|days|hours|minutes|miles|age");
 static SIGNED: Words = Words::new("adjust\\w*|change|balance|offset|difference|correction");
+static RATING: Words = Words::new("rating|stars|score");
 static PRICE: Words = Words::new("price|amount|total|cost|cents|pence|fee|rate");
 const OUT_OF_RANGE: &str = "an out-of-range";
 const MOST_LIMITS: usize = 12;
@@ -138,12 +139,10 @@ fn limits_of(field: &Field) -> Vec<(&'static str, Option<Value>, bool)> {
 pub(crate) fn break_each_limit(walk: &Walk<'_>, sent: &Sent, effect: &Effect, subject: &str) {
     let Some(carried) = Carried::by(sent) else { return };
     let entry_for = |field: &Field| sent.entries.iter().find(|entry| entry.field.handle == field.handle);
-    // A given account's name and address are what it logs in with.
-    let fields = sent
-        .action
-        .fields
-        .iter()
-        .filter(|field| entry_for(field).is_some() || !words::CREDENTIAL.are_in(&about(field)));
+    // On a given account, only what was typed is put back.
+    let fields = sent.action.fields.iter().filter(|field| {
+        entry_for(field).is_some() || walk.tidy.0.is_empty() && !words::CREDENTIAL.are_in(&about(field))
+    });
     let mut limits: Vec<_> =
         fields.flat_map(|field| limits_of(field).into_iter().map(move |limit| (field, limit))).collect();
     limits.sort_by_key(|(_, (how, ..))| *how != OUT_OF_RANGE);
@@ -196,6 +195,27 @@ pub(crate) fn break_each_limit(walk: &Walk<'_>, sent: &Sent, effect: &Effect, su
         );
     }
     alter_prices(walk, sent, &carried, &effect.look);
+    // Stars are often drawn by a script, so no field states their limit.
+    let is_stated = |name: &str| {
+        sent.action
+            .fields
+            .iter()
+            .any(|field| field.name == name && matches!(field.r#type.as_str(), "number" | "range" | "select"))
+    };
+    for (name, _) in
+        carried.0.iter().filter(|(name, value)| RATING.are_in(name) && value.parse::<u8>().is_ok() && !is_stated(name))
+    {
+        let (title, beyond) =
+            (format!("The server accepts {subject} with {OUT_OF_RANGE} \"{name}\""), Value::literal("678"));
+        try_out(
+            walk,
+            sent,
+            ("out-of-range", title),
+            vec![change(name, Some(beyond.clone()))],
+            &effect.look,
+            vec![expect(beyond, false)],
+        );
+    }
     let is_free = |field: &&Field| matches!(field.r#type.as_str(), "text" | "textarea") && entry_for(field).is_some();
     let names = sent
         .action

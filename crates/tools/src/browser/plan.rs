@@ -5,7 +5,9 @@ use async_trait::async_trait;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use signoff_gate::{ActionTool, Clearance, Context, Declared, Permit};
-use signoff_protocol::{Call, CallStatus, Effect, Field, Outcome, PLAN_TOOL, Preview, Seq, Transcript, input_as_text};
+use signoff_protocol::{
+    Call, CallStatus, Effect, Field, Outcome, PLAN_TOOL, Preview, Seq, Transcript, Verdict, input_as_text,
+};
 use signoff_steps::{Document, Step};
 use signoff_store::Draft;
 
@@ -68,7 +70,13 @@ pub(crate) fn clearance(call: &Call, transcript: &Transcript) -> Clearance {
         (BrowserSteps::NAME, Some(calls @ [plan, ..])) => {
             let passed = calls.iter().flat_map(|call| &call.steps).filter(|(step, _)| step.verdict.is_pass());
             let done: Vec<&str> = passed.map(|(step, _)| step.text.as_str()).collect();
+            // A check may be what made the steps after it safe.
+            let is_a_check = |text: &str| Document::parse(text).steps().any(|(_, step)| step.is_check());
+            let is_unmet = plan.steps.iter().any(|(step, _)| {
+                step.verdict == Verdict::Failed && is_a_check(&step.text) && !done.contains(&step.text.as_str())
+            });
             let is_within = call.request.input["restart"] != true
+                && (!is_unmet || steps_of(call).is_empty())
                 && goes_on(&steps_of(plan), &actions_in(&done.join("\n")), &steps_of(call));
             if is_within { Clearance::Clear } else { Clearance::Outside }
         }
