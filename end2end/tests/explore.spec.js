@@ -141,6 +141,7 @@ test("signoff explore leaves a given account's things as they were", async ({ si
       return request.headers.cookie ? menu + html : login;
     };
   }
+  site.pages["/logout"] = (_, response) => void response.writeHead(303, { location: "/", "set-cookie": "in=; Max-Age=0" });
   const { output } = await launch(["explore", site.url, "--out", testInfo.outputPath("out"), "--account", "ada:KEY"], { SIGNOFF_SECRET_KEY: "right-password" }).ended;
   expect(site.requests).toEqual(expect.arrayContaining(Object.keys(pages).map((path) => `GET ${path}`)));
   expect(site.requests.filter((request) => /^POST \/.|snooze/.test(request)), output).toEqual([]);

@@ -45,9 +45,12 @@ impl Shared {
 
 #[async_trait::async_trait]
 impl Adviser for Shared {
-    async fn advise(&self, account: &Account, instructions: &str, question: &str) -> Result<Option<String>> {
-        let Some(model) = self.model(account).await? else { return Ok(None) };
-        Ok(Some(model.answer_once(instructions, question).await?))
+    async fn has_a_model(&self, account: &Account) -> Result<bool> {
+        Ok(self.model(account).await?.is_some())
+    }
+
+    async fn advise(&self, account: &Account, instructions: &str, question: &str) -> Result<String> {
+        Ok(self.model(account).await?.context("there is no model")?.answer_once(instructions, question).await?)
     }
 }
 

@@ -35,9 +35,11 @@ struct Rule {
 
 /// Once, when the map is whole.
 pub(crate) async fn consult(explorer: &Explorer<'_>) -> Result<()> {
+    let _pause = explorer.advice.lock().await;
     let (keys, question) = {
         let mut progress = explorer.progress.lock();
-        if progress.queue.iter().any(|segment| segment.task.opens_doors())
+        if !explorer.host.has_a_model()
+            || progress.queue.iter().any(|segment| segment.task.opens_doors())
             || std::mem::replace(&mut progress.is_advised, true)
         {
             return Ok(());
@@ -72,9 +74,8 @@ pub(crate) async fn consult(explorer: &Explorer<'_>) -> Result<()> {
             explorer.options.secrets.distinctive().redact(&question),
         )
     };
-    let _pause = explorer.advice.lock().await;
     let answer = match explorer.stop.run_until_cancelled(explorer.host.consult(INSTRUCTIONS, &question)).await {
-        Some(Ok(Some(answer))) => answer,
+        Some(Ok(answer)) => answer,
         Some(Err(error)) => return explorer.skip("The model's advice", format!("{error:#}")).await,
         _ => return Ok(()),
     };

@@ -244,7 +244,13 @@ impl Explorer<'_> {
             segment.who == Who::Guest || !may_find_an_account && role_among(&progress.roles, segment.who).is_some()
         };
         let waiting = progress.queue.iter().filter(|segment| !running.contains(&segment.key));
-        let best = waiting.clone().filter(is_ready).min_by_key(|segment| segment.rank)?.clone();
+        let awaits_advice = self.host.has_a_model() && progress.queue.iter().any(|segment| segment.task.opens_doors());
+        let best = waiting
+            .clone()
+            .filter(is_ready)
+            .filter(|segment| segment.task.opens_doors() || !awaits_advice)
+            .min_by_key(|segment| segment.rank)?
+            .clone();
         let others = waiting.count() - 1;
         running.push(best.key.clone());
         Some((best, others))
@@ -267,7 +273,7 @@ impl Explorer<'_> {
             if is_done {
                 self.progress.lock().queue.retain(|other| other.key != segment.key);
             }
-            if matches!(segment.task, Task::Crawl) && is_done {
+            if segment.task.opens_doors() && is_done {
                 crate::advice::consult(self).await?;
             }
             self.running.lock().retain(|key| *key != segment.key);

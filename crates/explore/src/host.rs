@@ -74,8 +74,8 @@ pub trait Host: Send + Sync {
     /// From this, [`crate::explore`] can go on.
     async fn checkpoint(&self, progress: &Progress) -> Result<()>;
 
-    /// A model's answer, or `None` if there is no model.
-    async fn consult(&self, _instructions: &str, _question: &str) -> Result<Option<String>> {
-        Ok(None)
-    }
+    fn has_a_model(&self) -> bool;
+
+    /// The model's answer. It is asked only if there is one.
+    async fn consult(&self, instructions: &str, question: &str) -> Result<String>;
 }

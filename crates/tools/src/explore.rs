@@ -132,7 +132,14 @@ impl ActionTool<Workbench> for ExploreSite {
             all.partition(|test| origin_of(&test.content.base_url).is_none_or(|site| scope.origins.contains(&site)));
         scope.taken_titles = others.into_iter().map(|test| test.content.title).collect();
         let options = Options { environment, secrets: bench.account.secrets_for(&scope.origins), ..Options::default() };
-        let host = Project { bench, call, permit, suite: self.suite(), scope: scope.key() };
+        let host = Project {
+            bench,
+            call,
+            permit,
+            suite: self.suite(),
+            scope: scope.key(),
+            has_a_model: bench.adviser.has_a_model(&bench.account).await?,
+        };
         let earlier = bench.account.checkpoint(&host.scope).await?;
         let left =
             explore(&scope, &bench.services.browser().await?, options, own, earlier, &host, &bench.stop_signal())
@@ -160,6 +167,7 @@ struct Project<'a> {
     permit: Permit,
     suite: &'a str,
     scope: String,
+    has_a_model: bool,
 }
 
 #[async_trait]
@@ -192,7 +200,11 @@ impl Host for Project<'_> {
         self.bench.account.set_checkpoint(&self.scope, Some(progress).filter(|progress| !progress.is_finished())).await
     }
 
-    async fn consult(&self, instructions: &str, question: &str) -> Result<Option<String>> {
+    fn has_a_model(&self) -> bool {
+        self.has_a_model
+    }
+
+    async fn consult(&self, instructions: &str, question: &str) -> Result<String> {
         self.bench.adviser.advise(&self.bench.account, instructions, question).await
     }
 }

@@ -21,8 +21,9 @@ pub trait GrantAsker: Send + Sync {
 /// Puts one question to the account's model.
 #[async_trait]
 pub trait Adviser: Send + Sync {
-    /// `None` if there is no model.
-    async fn advise(&self, account: &Account, instructions: &str, question: &str) -> Result<Option<String>>;
+    async fn has_a_model(&self, account: &Account) -> Result<bool>;
+
+    async fn advise(&self, account: &Account, instructions: &str, question: &str) -> Result<String>;
 }
 
 pub struct Services {

@@ -147,9 +147,12 @@ impl Host for Folder {
         self.write(CHECKPOINT, serde_json::to_string(&checkpoint)?)
     }
 
-    async fn consult(&self, instructions: &str, question: &str) -> Result<Option<String>> {
-        let Some(model) = &self.model else { return Ok(None) };
-        Ok(Some(model.answer_once(instructions, question).await?))
+    fn has_a_model(&self) -> bool {
+        self.model.is_some()
+    }
+
+    async fn consult(&self, instructions: &str, question: &str) -> Result<String> {
+        Ok(self.model.as_ref().context("there is no model")?.answer_once(instructions, question).await?)
     }
 }
 

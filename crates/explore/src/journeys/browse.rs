@@ -163,7 +163,18 @@ pub(super) async fn narrow(walk: &mut Walk<'_>, key: &str, field: &str, choice: 
     let kept = Step::ExpectValue { target, value: Value::literal(choice) };
     let was_kept = field.r#type == "select" && walk.confirm(kept.clone()).await;
     let was_clean = lists::stray_among(&same_list(&walk.page, &before), field, choice).is_none();
+    let (first_page, lead, order) = (same_list(&walk.page, &before), walk.steps.clone(), lists::order_meant_by(choice));
+    let first_place =
+        if order.is_some() && first_page.len() > 1 { place_of(walk, &first_page, 0).await.ok() } else { None };
     if walk.click(next).await.is_ok() {
+        // Each page may be in order by itself.
+        let both = [first_page, same_list(&walk.page, &before)].concat();
+        if let (Some(order), Some(place)) = (order, first_place)
+            && both.iter().all(|record| !record.amounts.is_empty())
+            && let Some((0, belongs)) = lists::first_out_of_order(&both, order)
+        {
+            walk.suspect_after(lead, wrong_order(&before.name(), choice, order, place, &both[0], belongs));
+        }
         let stray = lists::stray_among(&same_list(&walk.page, &before), field, choice)
             .filter(|_| was_clean)
             .map(|stray| expect(Value::literal(&stray.title), false));
@@ -191,6 +202,23 @@ pub(super) async fn follow(walk: &mut Walk<'_>, address: &str) -> Walked<Option<
     judge_list(walk, &before, start, &link.name, Some(&as_a_field)).await
 }
 
+/// What belongs in the place may be on a later page, but the record that is there does not.
+fn wrong_order(
+    page: &str,
+    choice: &str,
+    order: lists::Order,
+    place: Target,
+    there: &Record,
+    belongs: &Record,
+) -> Suspicion {
+    let (title, expected) = (
+        format!("Sorting \"{page}\" by \"{choice}\" gives the wrong order"),
+        format!("\"{}\" comes before \"{}\"", belongs.title, there.title),
+    );
+    let check = expect_in(place, Value::literal(&there.title), false);
+    Suspicion::seen("sort", &format!("{page} {}", order.name()), title, &expected, vec![check]).with_its_lead()
+}
+
 async fn judge_list(
     walk: &mut Walk<'_>,
     before: &Survey,
@@ -203,16 +231,8 @@ async fn judge_list(
         lists::order_meant_by(choice).filter(|_| now.len() > 1 && now.iter().all(|record| !record.amounts.is_empty()))
     {
         if let Some((place, belongs)) = lists::first_out_of_order(&now, order) {
-            // What belongs there may be on a later page, but this record does not.
-            let check = expect_in(place_of(walk, &now, place).await?, Value::literal(&now[place].title), false);
-            let (title, expected) = (
-                format!("Sorting \"{name}\" by \"{choice}\" gives the wrong order"),
-                format!("\"{}\" comes before \"{}\"", belongs.title, now[place].title),
-            );
-            walk.suspect(
-                Suspicion::seen("sort", &format!("{name} {}", order.name()), title, &expected, vec![check])
-                    .with_its_lead(),
-            );
+            let target = place_of(walk, &now, place).await?;
+            walk.suspect(wrong_order(&name, choice, order, target, &now[place], belongs));
             return Ok(None);
         }
         if before.grows() {

@@ -21,6 +21,10 @@ static SUBTOTAL: Words = Words::new("sub ?total|(?:items?|basket|cart|bag|goods|
 static TOTAL: Words = Words::new("total|to pay|amount due|paid|charged");
 static DISCOUNT: Words = Words::new("discount|coupon|voucher|promo|code|saving|offer");
 static CHARGE: Words = Words::new("shipping|delivery|postage|fees?|handling|service|packing");
+/// What may stand among the amounts and be no part of their sum.
+static ASIDE: Words = Words::new(
+    "tax\\w*|vat|gst|save\\w*|points|deposit|balance|credit|spend|add|more|remaining|later|refund\\w*|was|rrp|per|each|net|gross|total|paid",
+);
 static HEDGE: Words = Words::new("incl\\w*|excl\\w*|after|before|of which|estimated");
 static CONDITION: Words = Words::new("only|over|above|first|selected|up to|except|members?|when|on (?:all )?[a-z]+s");
 
@@ -100,7 +104,10 @@ impl Summary {
                 () if (CHARGE.are_in(label) && !HEDGE.are_in(label) || SUBTOTAL.are_in(label)) && !is_hedged => {
                     vec![amount]
                 }
-                () => vec![Decimal::ZERO, amount, -amount],
+                () if is_hedged || HEDGE.are_in(label) || ASIDE.are_in(label) || self.subtotal().is_none() => {
+                    vec![Decimal::ZERO, amount, -amount]
+                }
+                () => vec![amount, -amount],
             };
             sums = sums.iter().flat_map(|sum| terms.iter().map(move |term| sum + term)).collect();
         }
@@ -288,6 +295,8 @@ mod tests {
             ("Subtotal: 40,00 €|Delivery: 5,00 €|VAT: 7,18 €|Total: 45,00 €", true),
             ("Subtotal $40.00|Shipping Free|Tax $3.20|Order total $43.20", true),
             ("Subtotal $10.00|Shipping: $4.00 (free over $200.00)|VAT $2.00|Total $16.00", true),
+            ("Subtotal $40.00|Materials $6.00|Total $40.00", false),
+            ("Subtotal $40.00|You save $6.00|Total $40.00", true),
             ("Subtotal $40.00|Booking fee $2.00|Total $40.00", false),
             (
                 "Basket total (excl. discounts) £40.00|Offer £4.00|Basket total (inc. discounts) £36.00|Shipping|Free shipping £0.00|Order total £36.00",

@@ -14,7 +14,12 @@ fn is_private(walk: &Walk<'_>, pattern: &str, address: &str) -> bool {
     // An address with a long secret in it is meant to work for whoever has it.
     let has_a_key =
         path_of(address).split(['/', '?', '=', '&']).any(|part| part.len() >= 20 && part.contains(char::is_numeric));
-    words::PRIVATE.are_in(pattern) && !has_a_key && !walk.explorer.progress.lock().public_pages.contains(pattern)
+    let progress = walk.explorer.progress.lock();
+    // `/student/goals/7` is as private as the `/student/profile` beside it, if guests are shown nothing there.
+    let is_beside = |other: &str| other.split('/').nth(1) == pattern.split('/').nth(1);
+    let is_in_a_private_area = !progress.public_pages.iter().any(|other| is_beside(other))
+        && progress.map.iter().any(|page| is_beside(&page.pattern) && words::PROFILE.are_in(&page.pattern));
+    (words::PRIVATE.are_in(pattern) || is_in_a_private_area) && !has_a_key && !progress.public_pages.contains(pattern)
 }
 
 fn suspicion(pattern: &str, who: Who, steps: Vec<Step>) -> Suspicion {
