@@ -15,6 +15,7 @@ use crate::{Browser, Error, Patience, Profile, Result, Session};
 
 /// A new session takes about this long to make, so a wipe that takes longer is not worth waiting for.
 const WIPE_TIMEOUT: Duration = Duration::from_millis(500);
+const CLIPBOARD_ATTEMPTS: usize = 40;
 
 /// All cookies, and the storage of the page that was open. It is as secret as the password that led to it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -100,13 +101,22 @@ impl Session {
 }
 
 impl Browser {
-    /// Only a page can write to it, by copying.
+    /// Only a page can write to it, by copying. A copy is handed over in the background and is lost if the page closes
+    /// first, so the page also pastes, to see that it has arrived.
     pub async fn clear_clipboard(&self) -> Result<()> {
-        let copy_nothing = "oncopy = (event) => { event.clipboardData.setData('signoff/nothing', '-'); event.preventDefault() }; document.execCommand('copy')";
+        let copy_nothing = "oncopy = (event) => { event.clipboardData.setData('signoff/nothing', '-'); event.preventDefault() };
+            onpaste = (event) => { globalThis.pasted = event.clipboardData.types.join() };
+            document.execCommand('copy')";
         let session = self.new_session(Profile::default()).await?;
-        session
-            .tab_command("Runtime.evaluate", json!({ "expression": copy_nothing, "userGesture": true }))
-            .await
-            .map(drop)
+        for _ in 0..CLIPBOARD_ATTEMPTS {
+            session.tab_command("Runtime.evaluate", json!({ "expression": copy_nothing, "userGesture": true })).await?;
+            session.tab_command("Input.dispatchKeyEvent", json!({ "type": "rawKeyDown", "commands": ["paste"] })).await?;
+            let pasted = session.tab_command("Runtime.evaluate", json!({ "expression": "globalThis.pasted" })).await?;
+            if pasted["result"]["value"] == "signoff/nothing" {
+                return Ok(());
+            }
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+        Err(Error::Failed("the browser's clipboard could not be emptied".into()))
     }
 }
