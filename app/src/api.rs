@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use signoff_protocol::Topic;
 use signoff_protocol::api::Endpoint;
+use signoff_protocol::{LARGEST_UPLOAD, Pending, Topic, UPLOAD_PATH, too_large};
 
 use crate::state::app;
 
@@ -28,12 +28,25 @@ pub fn own_address(path: &str) -> String {
 }
 
 pub async fn call<E: Endpoint>(request: &E) -> Result<E::Response, Problem> {
-    let response = reqwest::Client::new()
-        .post(own_address(E::PATH))
-        .bearer_auth(crate::storage::token())
-        .json(request)
-        .send()
-        .await?;
+    answer_to(reqwest::Client::new().post(own_address(E::PATH)).json(request)).await
+}
+
+pub async fn upload(file: &web_sys::File) -> Result<Pending, Problem> {
+    let (name, problem) = (file.name(), |message| Problem { message, is_signed_out: false });
+    if file.size() > LARGEST_UPLOAD as f64 {
+        return Err(problem(too_large(&name)));
+    }
+    let read = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
+    let bytes = js_sys::Uint8Array::new(
+        &read.map_err(|_| problem(format!("{name} cannot be read. If it is a folder, attach its files.")))?,
+    )
+    .to_vec();
+    let address = own_address(&format!("{UPLOAD_PATH}?name={}", js_sys::encode_uri_component(&name)));
+    answer_to(reqwest::Client::new().post(address).body(bytes)).await
+}
+
+async fn answer_to<T: serde::de::DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<T, Problem> {
+    let response = request.bearer_auth(crate::storage::token()).send().await?;
     if response.status().is_success() {
         return Ok(response.json().await?);
     }

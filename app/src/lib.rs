@@ -5,6 +5,7 @@ mod audit;
 mod bugs;
 mod card;
 mod chat;
+mod docs;
 mod explore;
 mod grants;
 mod runs;

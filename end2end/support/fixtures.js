@@ -1,5 +1,6 @@
 import { test as base, expect } from "@playwright/test";
 
+import { McpServer } from "./mcp-server.js";
 import { ScriptedModel } from "./model.js";
 import { Server } from "./server.js";
 import { Site } from "./site.js";
@@ -25,6 +26,12 @@ export const test = base.extend({
     site.stop();
   },
 
+  // eslint-disable-next-line no-empty-pattern -- as above
+  mcp: async ({}, use) => {
+    const mcp = await new McpServer().start();
+    await use(mcp);
+    mcp.stop();
+  },
   server: async ({ model, hasModel, serverEnv }, use) => {
     const server = await new Server({ ...(hasModel && model.env), ...serverEnv }).start();
     await use(server);

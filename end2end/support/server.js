@@ -9,10 +9,10 @@ import path from "node:path";
 export const PROGRAM = process.env.SIGNOFF_PROGRAM ?? path.resolve(import.meta.dirname, "../../target/debug/signoff");
 
 // A developer's own model, keys and secrets must not reach a test.
-const INHERITED = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(OPENAI|ANTHROPIC|SIGNOFF_(MODEL|SECRET))/.test(name)));
+export const ENVIRONMENT = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(OPENAI|ANTHROPIC|AZURE|AWS|GEMINI|GOOGLE|OLLAMA|SIGNOFF_(MODEL|SECRET))/.test(name)));
 
 export function launch(args, env = {}) {
-  const child = spawn(PROGRAM, args, { env: { ...INHERITED, ...env }, cwd: tmpdir() });
+  const child = spawn(PROGRAM, args, { env: { ...ENVIRONMENT, ...env }, cwd: tmpdir() });
   const running = { child, output: "", ended: once(child, "close").then(([code]) => ({ code, output: running.output })) };
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (running.output += data));
   return running;

@@ -41,6 +41,19 @@ export class Tester {
     await expect(this.chat.locator(".prompt").last()).toContainText(text.slice(0, 5));
   }
 
+  async attach(...files) {
+    await this.button("Attach").click();
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button("Upload from computer").click()]);
+    await chooser.setFiles(files);
+    await expect(this.page.locator(".composer")).toContainText(files.at(-1).name, { timeout: 60_000 });
+    await expect(this.page.locator(".attachments .working")).toHaveCount(0, { timeout: 60_000 });
+  }
+
+  async addServer(name, { url }) {
+    await this.api("servers/add", { name, address: { url } });
+    await expect.poll(async () => (await this.api("servers")).at(-1).state).toBe("connected");
+  }
+
   async idle() {
     await expect(this.button("Send")).toBeVisible();
   }

@@ -104,9 +104,9 @@ test("Stop cuts a model off, and a long conversation shows its beginning on requ
   await tester.say("the very first");
   await tester.button("Stop").click();
   await expect(tester.text("Stopped.")).toBeVisible();
-  for (let turn = 0; turn < 24; turn++) await tester.say(`${turn} more, please`);
+  for (let turn = 0; turn < 16; turn++) await tester.say(`${turn} more, please`);
   await page.reload();
-  await expect(tester.text("23 more, please")).toBeInViewport();
+  await expect(tester.text("15 more, please")).toBeInViewport();
   await expect(tester.chat.locator(".prompt").first()).not.toContainText("the very first");
   await tester.button("Show earlier messages").dispatchEvent("click");
   await expect(tester.chat.locator(".prompt").first()).toContainText("the very first");

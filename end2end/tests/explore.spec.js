@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 
 import { expect, test } from "../support/fixtures.js";
 import { launch } from "../support/server.js";
@@ -41,6 +41,15 @@ test("signoff explore: tests, bugs that turn green when fixed, and no duplicates
   expect((await launch(["run", out, "--timeout", "1"]).ended).output).toContain("2 failed");
   [book.checksLength, site.pages["/gone"]] = [true, "About"];
   expect((await launch(["run", out]).ended).code).toBe(0);
+});
+
+test("a test that has stopped passing by the end is taken back", async ({ site }, testInfo) => {
+  test.slow();
+  const [book, out] = [guestBook(site), testInfo.outputPath("out")];
+  const saved = `${out}/add-note-on-notes-makes-a-record-that-stays.steps`;
+  book.notes.push = (note) => existsSync(saved) || Array.prototype.push.call(book.notes, note);
+  const { output } = await launch(["explore", site.url, "--out", out]).ended;
+  expect([output, existsSync(saved)]).toEqual([expect.stringContaining("It stopped passing once the other tests had run"), false]);
 });
 
 test.describe("with no model", () => {

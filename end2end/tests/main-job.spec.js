@@ -111,7 +111,7 @@ Set Address to "1 High Street" and tick "I accept the terms" and press the Place
 
   test("slash commands complete, and Enter does not send during composition", async ({ tester, page }) => {
     await tester.addTests("Kettle", "Lamp");
-    await tester.message.fill("/find");
+    await tester.message.fill("/find_test_c");
     await expect(page.getByRole("option")).toHaveText(["/find_test_casesFind test cases"]);
     await tester.message.press("Enter");
     await tester.message.pressSequentially("lamp");
@@ -214,7 +214,7 @@ test.describe("with a model", () => {
     model.will([["delete_test_case", { id: 1 }]]);
     await tester.say("what do we have?");
     await expect(tester.text("Done.")).toBeVisible();
-    expect(model.requests[0].tools.map((tool) => tool.function.name)).toEqual(["find_test_cases", "read_test_case"]);
+    expect(model.requests[0].tools.map((tool) => tool.function.name)).toEqual(["find_test_cases", "read_test_case", "find_bugs", "search_docs", "read_docs", "read_on"]);
     expect(await tester.titles()).toEqual(["Kept"]);
   });
 });

@@ -1,6 +1,7 @@
 //! The `signoff` program.
 
 mod commands;
+mod mcp;
 mod web;
 
 use std::process::ExitCode;
@@ -20,23 +21,37 @@ enum Command {
     Explore(Box<commands::explore::Arguments>),
     /// Serve the demo shop alone, with bugs to switch on
     Demo(commands::demo::Arguments),
+    /// Offer the built-in tools to an MCP client, on standard input and output
+    Mcp(commands::mcp::Arguments),
+    #[command(name = signoff_formats::PDF_COMMAND, hide = true)]
+    ReadPdf,
 }
 
 /// The exit code for "nothing could be run", which clap also uses for bad arguments.
 const COULD_NOT_RUN: u8 = 2;
 
-#[tokio::main]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     let filter = EnvFilter::try_from_env("SIGNOFF_LOG").unwrap_or_else(|_| EnvFilter::new("error,signoff=warn"));
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
-    let outcome = match Command::parse() {
-        Command::Serve(arguments) => commands::serve::run(arguments).await,
-        Command::Explore(arguments) => commands::explore::run(*arguments).await,
-        Command::Demo(arguments) => commands::demo::run(arguments).await,
-        Command::Run(arguments) => commands::run::run(*arguments).await,
-    };
+    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
+        let outcome = runtime.block_on(run(Command::parse()));
+        // A read of standard input cannot be cancelled, and would hold the program up.
+        runtime.shutdown_timeout(std::time::Duration::from_millis(500));
+        outcome
+    });
     outcome.unwrap_or_else(|error| {
         eprintln!("signoff: {error:#}");
         ExitCode::from(COULD_NOT_RUN)
     })
+}
+
+async fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Serve(arguments) => commands::serve::run(arguments).await,
+        Command::Explore(arguments) => commands::explore::run(*arguments).await,
+        Command::Demo(arguments) => commands::demo::run(arguments).await,
+        Command::Run(arguments) => commands::run::run(*arguments).await,
+        Command::Mcp(arguments) => commands::mcp::run(arguments).await,
+        Command::ReadPdf => signoff_formats::print_text_of_pdf().map(|()| ExitCode::SUCCESS),
+    }
 }

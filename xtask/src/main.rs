@@ -53,11 +53,13 @@ fn test(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo build --locked --package signoff").run()?;
     let program = target_folder(shell).join("debug/signoff");
     let mailpit = setup::mailpit(shell, &target_folder(shell).join("mailpit"))?;
+    let node = setup::recent_node(shell, &target_folder(shell).join("node"))?;
     let _folder = shell.push_dir("end2end");
     Ok(cmd!(shell, "npx playwright test")
         .env("SIGNOFF_PROGRAM", program)
         .env("SIGNOFF_BROWSER", browser)
         .envs(mailpit.map(|path| ("MAILPIT", path)))
+        .envs(node.map(|path| ("RECENT_NODE", path)))
         .run()?)
 }
 

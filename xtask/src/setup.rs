@@ -54,6 +54,21 @@ pub fn mailpit(shell: &Shell, folder: &Path) -> Result<Option<PathBuf>> {
     Ok(find())
 }
 
+/// The MCP conformance suite needs Node.js 22, which is newer than many distributions have. Without it, it is skipped.
+pub fn recent_node(shell: &Shell, folder: &Path) -> Result<Option<PathBuf>> {
+    let major: u32 =
+        cmd!(shell, "node --print parseInt(process.versions.node)").env("NO_COLOR", "1").read()?.parse()?;
+    if major >= 22 {
+        return Ok(which::which("node").ok());
+    }
+    let find = || which::which(folder.join("bin/node")).ok();
+    if find().is_none() && which::which("micromamba").is_ok() {
+        eprintln!("Installing Node.js 22, for the MCP conformance suite.");
+        cmd!(shell, "micromamba create --quiet --yes --prefix {folder} --channel conda-forge nodejs=22").run()?;
+    }
+    Ok(find())
+}
+
 /// Installs the first set of `packages` that the system's package manager has.
 fn install(shell: &Shell, packages: &[&[&str]], with_homebrew: &[&str]) -> Result<()> {
     let has = |program| which::which(program).is_ok();

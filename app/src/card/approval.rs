@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use leptos::{ev, html};
-use signoff_protocol::{Call, Decision, PLAN_TOOL, Seq};
+use signoff_protocol::{Call, Caller, Decision, PLAN_TOOL, Seq};
 
 use super::decisions::{Action, Decisions};
 use super::details::Fields;
@@ -33,8 +33,10 @@ pub fn ApprovalCard(chat: Chat, card: Seq, calls: Vec<Call>, afresh: bool) -> im
     let (is_editing, has_note, details_open) = (RwSignal::new(false), RwSignal::new(false), RwSignal::new(false));
     let is_batch = decisions.count() > 1;
     let first = untrack(|| decisions.current()).call.get_value();
-    let (is_a_plan, takes_grants) =
-        (first.request.tool == PLAN_TOOL, first.preview.is_none_or(|preview| !preview.is_always_asked));
+    let (is_a_plan, takes_grants) = (
+        first.request.tool == PLAN_TOOL,
+        first.preview.is_none_or(|preview| !preview.is_always_asked) && first.request.caller != Caller::Outside,
+    );
     let decide_all = move |decision| decisions.decide(untrack(|| decisions.undecided()), decision);
 
     // The focus goes to the card and not to a button, so that an Enter meant for the message box decides nothing.
@@ -99,6 +101,7 @@ fn ActionBody(action: Action, chat: Chat, is_editing: RwSignal<bool>, details_op
         (call.request.tool == "create_test_case", preview.fields.iter().any(|field| field.before.is_some()));
     let (is_a_plan, review) =
         (call.request.tool == PLAN_TOOL, chat.read(|transcript| super::review::review(transcript, call.id)));
+    let is_outside = crate::state::app().tool(&call.request.tool).is_some_and(|tool| tool.is_outside());
     let fields = move || view! { <Fields call=action.call.get_value() edits=action.edits.get() /> };
     view! {
         <p class="summary">{preview.summary}</p>
@@ -112,7 +115,7 @@ fn ActionBody(action: Action, chat: Chat, is_editing: RwSignal<bool>, details_op
         }}
         {preview.warnings.into_iter().map(|warning| view! { <p class="warning">{warning}</p> }).collect_view()}
         {lapse.map(|reason| view! { <p class="warning">"Your standing approval of this tool has lapsed, because "{reason}"."</p> })}
-        <details hidden=preview.is_always_asked open=is_a_change || details_open.get_untracked() on:toggle=move |event| details_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
+        <details hidden=preview.is_always_asked open=is_a_change || is_outside || details_open.get_untracked() on:toggle=move |event| details_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
             <summary>"Details"</summary>
             {(!preview.is_always_asked).then_some(fields)}
         </details>

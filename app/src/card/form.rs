@@ -37,7 +37,7 @@ pub fn InputForm(action: Action) -> impl IntoView {
         let control = match parameter.kind {
             ParameterKind::Choice(choices) => view! { <select on:input=on_input>{list(choices)}</select> }.into_any(),
             ParameterKind::Boolean => view! { <select on:input=on_input>{list(vec!["true".into(), "false".into()])}</select> }.into_any(),
-            ParameterKind::Text | ParameterKind::Integer if !value.contains('\n') => view! { <input prop:value=value on:input=on_input /> }.into_any(),
+            ParameterKind::Text | ParameterKind::Integer | ParameterKind::Number if !value.contains('\n') => view! { <input prop:value=value on:input=on_input /> }.into_any(),
             _ => view! { <textarea rows=value.lines().count().clamp(1, 12) + 1 placeholder="One to a line" prop:value=value.clone() on:input=on_input></textarea> }.into_any(),
         };
         view! { <div><label>{label}{control}</label>{move || problem().map(|problem| view! { <p class="error">{problem}</p> })}</div> }

@@ -4,7 +4,7 @@ use signoff_protocol::{Call, CallStatus, Decision, EXPLORE_TOOL, Seq};
 
 use super::details::Fields;
 use crate::api::Submission;
-use crate::chat::{Chat, Links, PlayedSteps};
+use crate::chat::{Chat, Links, Output, PlayedSteps};
 use crate::explore::ExplorationView;
 use crate::ui::{ErrorText, Icon, icons};
 
@@ -50,6 +50,7 @@ pub fn CardRecord(calls: Vec<Call>, chat: Option<Chat>) -> impl IntoView {
                 {undo_button("Undo", call.can_undo().then_some(call.id).into_iter().collect())}
             </div>
             {steps}
+            {call.outcome.clone().map(|outcome| view! { <Output outcome /> })}
             {chat.filter(|_| call.request.tool == EXPLORE_TOOL && call.started).map(|chat| view! { <ExplorationView chat call=call.clone() /> })}
         }
     };

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
-use signoff_protocol::{Call, CallStatus, Effect, Link, StepOrigin, StepResult};
+use signoff_protocol::{Call, CallStatus, Effect, Link, Outcome, StepOrigin, StepResult};
 
-use crate::ui::{Icon, StepLine, icons};
+use crate::ui::{CodeBlock, Icon, StepLine, icons};
 
 /// A call that needed no card: a read, or some steps in the browser.
 #[component]
@@ -22,8 +22,21 @@ pub fn CallRow(call: Call, read_only: bool) -> impl IntoView {
                 false => view! { <details open=read_only><summary>{line}</summary><PlayedSteps steps=call.steps with_pictures=true /></details> }.into_any(),
             }}
             <Links links />
+            {call.outcome.clone().map(|outcome| view! { <Output outcome /> })}
         </div>
     }
+}
+
+/// The pictures that a tool gave, and what an outside server answered.
+#[component]
+pub fn Output(outcome: Outcome) -> impl IntoView {
+    let text = |code: String| {
+        let is_short = code.len() < 600 && code.lines().count() <= 12;
+        let language = if code.starts_with(['{', '[']) { "json" } else { "text" };
+        view! { <details open=is_short><summary>"Result"</summary><CodeBlock code language=language.into() /></details> }
+    };
+    let picture = |address: String| view! { <a href=address.clone() target="_blank"><img src=address.clone() alt="A picture from the tool" loading="lazy" /></a> };
+    (outcome.shown.is_some() || !outcome.images.is_empty()).then(|| view! { <div class="output">{outcome.shown.map(text)}{outcome.images.into_iter().map(picture).collect_view()}</div> })
 }
 
 #[component]

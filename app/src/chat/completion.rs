@@ -1,6 +1,8 @@
-//! Completes slash commands and their inputs, from the tools' declarations.
+//! Completes slash commands and their inputs, from the tools' declarations, and mentions of records.
 
-use signoff_protocol::{ParameterKind, ToolInfo};
+use signoff_protocol::{Link, ParameterKind, ToolInfo};
+
+const MOST_SUGGESTED: usize = 50;
 
 #[derive(Clone, PartialEq)]
 pub struct Suggestion {
@@ -8,6 +10,23 @@ pub struct Suggestion {
     pub hint: String,
     /// The whole draft, once this is chosen.
     pub completed: String,
+    pub attaches: Option<Link>,
+}
+
+/// What has been typed after an `@` that begins the draft's last word.
+pub fn mention_in(draft: &str) -> Option<&str> {
+    draft.rsplit(char::is_whitespace).next()?.strip_prefix('@')
+}
+
+pub fn mentions(draft: &str, found: Vec<Link>) -> Vec<Suggestion> {
+    let Some(typed) = mention_in(draft) else { return Vec::new() };
+    let suggest = |link: Link| Suggestion {
+        label: link.label.clone(),
+        hint: super::attachments::kind_of(&link.record).into(),
+        completed: format!("{}\"{}\" ", &draft[..draft.len() - typed.len() - 1], link.label),
+        attaches: Some(link),
+    };
+    found.into_iter().take(MOST_SUGGESTED).map(suggest).collect()
 }
 
 pub fn suggestions(draft: &str, tools: &[ToolInfo]) -> Vec<Suggestion> {
@@ -21,9 +40,11 @@ pub fn suggestions(draft: &str, tools: &[ToolInfo]) -> Vec<Suggestion> {
         label,
         hint: hint.into(),
         completed: format!("{}{typed}", &draft[..draft.len() - word.len()]),
+        attaches: None,
     };
     let Some((name, _)) = command.split_once(' ') else {
-        let matching = tools.iter().filter(|tool| tool.name.contains(&word.to_lowercase()));
+        let matching =
+            tools.iter().filter(|tool| tool.name.to_lowercase().contains(&word.to_lowercase())).take(MOST_SUGGESTED);
         return matching
             .map(|tool| suggest(format!("/{}", tool.name), &tool.title, &format!("{} ", tool.name)))
             .collect();

@@ -6,9 +6,10 @@ use leptos::html;
 use leptos::prelude::*;
 use signoff_protocol::api::SendPrompt;
 use signoff_protocol::{
-    Entry, Exploration, FromTab, Id, Mode, Proof, Question, Row, Seq, StepOrigin, StepResult, ToTab, Transcript,
+    Entry, Exploration, FromTab, Id, Mode, Proof, Question, Row, Seq, StepOrigin, StepResult, ToTab, Transcript, Usage,
 };
 
+use super::attachments::Tray;
 use crate::api::Submission;
 use crate::grants::List;
 use crate::socket;
@@ -36,6 +37,8 @@ pub struct Status {
     /// The place of the latest prompt.
     pub prompt: Seq,
     pub can_continue: bool,
+    pub last_answer: Seq,
+    pub usage: Usage,
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +68,12 @@ pub struct Chat {
     pub explorations: RwSignal<BTreeMap<Seq, Exploration>>,
     pub mode: RwSignal<Mode>,
     pub draft: RwSignal<String>,
+    pub tray: RwSignal<Tray>,
+    /// Asks for the focus to go to the message box.
+    pub draft_filled: Trigger,
+    /// The test to show beside the chat, with the call that wrote it, and the last that the person closed.
+    pub written_test: RwSignal<Option<(Seq, Id)>>,
+    pub closed_test: RwSignal<Option<(Seq, Id)>>,
     pub sending: Submission,
     pub secret_to_mark: RwSignal<Option<String>>,
     pub navigate: Callback<String>,
@@ -101,6 +110,10 @@ impl Chat {
             has_browser: Memo::new(move |_| !screen.read().0.is_empty()),
             mode: crate::state::kept_across_screens(MODE.into()),
             draft: crate::state::kept_across_screens(format!("draft {id:?}")),
+            tray: crate::state::kept_across_screens(format!("tray {id:?}")),
+            draft_filled: Trigger::new(),
+            written_test: RwSignal::default(),
+            closed_test: crate::state::kept_across_screens(format!("closed test {id:?}")),
             sending: Submission::default(),
             secret_to_mark: RwSignal::default(),
             navigate,
@@ -157,6 +170,7 @@ impl Chat {
         }
         set_if_changed(self.question, transcript.question.clone());
         set_if_changed(self.proofs, transcript.proofs.clone());
+        set_if_changed(self.written_test, super::opened_test::written_last(&transcript));
         let turn = transcript.turn.as_ref();
         set_if_changed(
             self.status,
@@ -166,7 +180,9 @@ impl Chat {
                 takes_a_reply: transcript.waiting_plan().is_some(),
                 cleared_at: transcript.cleared_at,
                 prompt: turn.map_or(0, |turn| turn.prompt),
-                can_continue: turn.is_some_and(|turn| turn.ending == Some(signoff_protocol::Ending::LimitReached)),
+                can_continue: turn.is_some_and(|turn| turn.ending.is_some_and(signoff_protocol::Ending::can_continue)),
+                last_answer: transcript.last_answer(),
+                usage: transcript.usage,
             },
         );
         set_if_changed(self.is_empty, (0..transcript.row_count()).rev().all(|index| transcript.row(index).is_none()));
@@ -217,16 +233,31 @@ impl Chat {
         Shelf::Browser.prefer(MODE, &mode);
     }
 
-    /// With `replacing`, that prompt and all after it are withdrawn. A draft that could not be sent is kept.
+    pub fn add_to_draft(self, text: &str) {
+        self.draft.update(|draft| *draft = format!("{}\n{text}", draft.trim_end()).trim_start().into());
+        self.draft_filled.notify();
+    }
+
+    /// With `replacing`, that prompt and all after it are withdrawn.
     pub fn send(self, text: String, replacing: Option<Seq>) {
+        self.send_with(text, replacing, Vec::new());
+    }
+
+    /// A draft that could not be sent is kept.
+    pub fn send_with(self, text: String, replacing: Option<Seq>, attachments: Vec<signoff_protocol::Attached>) {
         let request = SendPrompt {
             conversation: self.id,
             text: text.clone(),
             mode: if self.status.read_untracked().takes_a_reply { Mode::Plan } else { self.mode.get_untracked() },
             browser: storage::browser_id(),
             replacing,
+            attachments: attachments.clone(),
         };
         self.sending.send(request, move |id| {
+            self.tray.update(|tray| {
+                tray.ready.retain(|one| !attachments.contains(&one.source));
+                tray.refusals.clear();
+            });
             self.draft.update(|draft| *draft = draft.strip_prefix(&text).unwrap_or(draft).into());
             self.scroller.get_untracked().into_iter().for_each(|scroller| scroller.set_scroll_top(0));
             if self.id.is_none() {

@@ -23,7 +23,7 @@ pub fn Header(chat: Chat, id: Id) -> impl IntoView {
     let title = Memo::new(move |_| {
         all.read().iter().find(|one| one.id == id).map_or("Conversation".into(), |one| one.title.clone())
     });
-    let open = RwSignal::new(None);
+    let (open, usage) = (RwSignal::new(None), Memo::new(move |_| chat.status.read().usage));
     let on_close = move || open.set(None);
     let end_grants = move || untrack(|| chat.grants()).into_iter().for_each(|list| list.write(&[]));
     let leave = move || {
@@ -57,6 +57,7 @@ pub fn Header(chat: Chat, id: Id) -> impl IntoView {
     view! {
         <header class="chat-header">
             <h1>{title}</h1>
+            {move || Some(usage.get()).filter(|usage| usage.total() > 0).map(super::answer::tokens)}
             <button type="button" on:click=move |_| open.set(Some(Dialog::Share))><Icon icon=icons::LuShare2 />"Share"</button>
             <button type="button" class="icon-button menu-anchor" popovertarget="conversation-menu" aria-label="Conversation menu"><Icon icon=icons::LuEllipsis /></button>
             <div id="conversation-menu" class="menu" popover="auto">
@@ -111,6 +112,10 @@ fn as_markdown(transcript: &Transcript) -> String {
         Item::Card { calls, .. } => calls.iter().map(call).collect::<Vec<_>>().join("\n\n"),
         Item::Notice(notice) => notice.text,
         Item::Ended(_) => "Stopped.".into(),
+        Item::Consulted { passages, is_the_answer: true } => {
+            passages.iter().map(|one| format!("**{}**\n\n{}", one.title, one.text)).collect::<Vec<_>>().join("\n\n")
+        }
+        Item::Consulted { .. } | Item::Spent(_) => String::new(),
     };
-    transcript.rows().map(text).collect::<Vec<_>>().join("\n\n")
+    transcript.rows().map(text).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
 }

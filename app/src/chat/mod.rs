@@ -1,6 +1,8 @@
 //! The conversation, with the live browser beside it.
 
+mod answer;
 mod approved_tools;
+mod attachments;
 mod call;
 mod completion;
 mod composer;
@@ -11,14 +13,18 @@ mod live;
 mod mark_secret;
 mod modes;
 mod notice;
+mod opened_test;
 mod prompt;
 mod question;
 mod record;
 mod row;
+mod saved_prompts;
+mod server_question;
 mod welcome;
 
-pub use call::{Links, PlayedSteps};
+pub use call::{Links, Output, PlayedSteps};
 pub use feed::Chat;
+use leptos::ev::DragEvent;
 use leptos::html;
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
@@ -27,7 +33,7 @@ pub use row::row_view;
 use signoff_protocol::Id;
 
 use crate::state::app;
-use crate::ui::{Empty, icons, route_id};
+use crate::ui::{Empty, files_in, icons, route_id};
 
 #[component]
 pub fn ChatScreen() -> impl IntoView {
@@ -64,8 +70,22 @@ fn Conversation(id: Option<Id>) -> impl IntoView {
         .into_any(),
     }
     };
+    let opened_test = Memo::new(move |_| {
+        chat.written_test.get().filter(|written| Some(*written) != chat.closed_test.get()).map(|(_, test)| test)
+    });
+    let has_a_side = move || chat.has_browser.get() || opened_test.get().is_some();
+    let is_dragging = RwSignal::new(false);
+    let on_drag = move |event: DragEvent| {
+        if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+            event.prevent_default();
+            is_dragging.set(event.type_() == "dragover");
+            if event.type_() == "drop" {
+                chat.attach_files(files_in(event.data_transfer().and_then(|data| data.files())));
+            }
+        }
+    };
     view! {
-        <div class="chat" class:with-browser=chat.has_browser class:in-hand=chat.is_in_hand>
+        <div class="chat" class:with-browser=has_a_side class:in-hand=chat.is_in_hand class:dropping=is_dragging on:dragover=on_drag on:dragleave=on_drag on:drop=on_drag>
             <section class="talk" aria-label="Conversation">
                 {id.map(|id| view! { <header::Header chat id /> })}
                 <div class="scroller" node_ref=scroller on:scroll=near_the_top>
@@ -73,7 +93,10 @@ fn Conversation(id: Option<Id>) -> impl IntoView {
                 </div>
                 <composer::Composer chat />
             </section>
-            <Show when=move || chat.has_browser.get()><live::LiveBrowser chat /></Show>
+            <div class="beside" hidden=move || !has_a_side()>
+                <Show when=move || chat.has_browser.get()><live::LiveBrowser chat /></Show>
+                {move || opened_test.get().map(|id| view! { <opened_test::OpenedTest chat id /> })}
+            </div>
             {move || chat.secret_to_mark.get().zip(id).map(|(value, id)| view! { <mark_secret::MarkSecretDialog chat id value /> })}
         </div>
     }

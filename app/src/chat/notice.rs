@@ -28,7 +28,7 @@ pub fn NoticeRow(notice: Notice, live: Option<(Chat, Seq)>) -> impl IntoView {
         let is_latest = Memo::new(move |_| {
             chat.status.with(|status| status.prompt < seq && status.prompt > 0 && !status.is_in_a_turn)
         });
-        let has_model = Memo::new(move |_| app().overview(|overview| overview.model.is_some()));
+        let has_model = Memo::new(move |_| app().overview(|overview| !overview.models.is_empty()));
         let run_as_agent = move |_| {
             chat.set_mode(Mode::Agent);
             chat.retry();

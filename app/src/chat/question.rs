@@ -25,7 +25,10 @@ impl Chat {
 pub fn OpenQuestion(chat: Chat) -> impl IntoView {
     let asked = Memo::new(move |_| chat.question.get().filter(|(_, question)| !question.is_in_hand));
     view! {
-        {move || asked.get().map(|(_, question)| view! { <QuestionCard chat question /> })}
+        {move || asked.get().map(|(_, mut question)| match question.form.take() {
+            Some(form) => view! { <super::server_question::ServerQuestion chat text=question.text form /> }.into_any(),
+            None => view! { <QuestionCard chat question /> }.into_any(),
+        })}
         <Show when=move || chat.is_in_hand.get()><HandsCard chat /></Show>
     }
 }

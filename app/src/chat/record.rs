@@ -17,7 +17,14 @@ pub fn use_prompt(mode: Mode) -> Callback<String> {
     let navigate = use_navigate();
     Callback::new(move |text| {
         let navigate = navigate.clone();
-        let prompt = SendPrompt { conversation: None, text, mode, browser: storage::browser_id(), replacing: None };
+        let prompt = SendPrompt {
+            conversation: None,
+            text,
+            mode,
+            browser: storage::browser_id(),
+            replacing: None,
+            attachments: Vec::new(),
+        };
         api::send(prompt, move |id| navigate(&format!("/chat/{id}"), Default::default()));
     })
 }

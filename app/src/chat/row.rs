@@ -3,11 +3,12 @@ use signoff_protocol::api::ContinueTurn;
 use signoff_protocol::{Call, Ending, Item, Row, Seq};
 
 use super::Chat;
+use super::answer::{AnswerRow, ConsultedRow, tokens};
+use super::attachments::SentAttachments;
 use super::call::CallRow;
 use super::notice::NoticeRow;
 use super::prompt::PromptRow;
 use crate::card::{ApprovalCard, CardRecord};
-use crate::ui::{IconButton, Markdown, copy, icons};
 use crate::{api, storage};
 
 /// One row of a conversation. With no `live` conversation and place in it, it is read-only and has no buttons.
@@ -23,23 +24,19 @@ pub fn row_view(content: Signal<Option<Row>>, live: Option<(Chat, Seq)>) -> AnyV
     });
     let row = move |row: Row| {
         match row {
-        Item::Prompt { text, .. } => view! { <PromptRow text live /> }.into_any(),
-        Item::Answer { .. } => view! {
-            <div class="answer">
-                <Markdown text=answer read_only=chat.is_none() />
-                {chat.map(|_| view! { <div class="row-actions"><IconButton icon=icons::LuCopy label="Copy answer" on_press=move || copy(&answer.get_untracked()) /></div> })}
-            </div>
-        }
-        .into_any(),
+        Item::Prompt { text, attachments, .. } => view! { <SentAttachments attachments /><PromptRow text live /> }.into_any(),
+        Item::Answer { .. } => view! { <AnswerRow text=answer live /> }.into_any(),
+        Item::Consulted { passages, is_the_answer } => view! { <ConsultedRow passages is_the_answer /> }.into_any(),
+        Item::Spent(usage) => view! { <p class="spent">{tokens(usage)}</p> }.into_any(),
         Item::Call(call) => view! { <CallRow call read_only=chat.is_none() /> }.into_any(),
         Item::Card { calls, afresh } => match live.filter(|_| calls.iter().any(Call::is_waiting)) {
             Some((chat, card)) => view! { <ApprovalCard chat card calls afresh /> }.into_any(),
             None => view! { <CardRecord calls chat /> }.into_any(),
         },
         Item::Notice(notice) => view! { <NoticeRow notice live /> }.into_any(),
-        Item::Ended(Ending::LimitReached) => view! {
+        Item::Ended(ending) if ending.can_continue() => view! {
             <div class="notice waiting">
-                <p>"This prompt has used up its tool calls. Settings has the limit."</p>
+                <p>{format!("This prompt has used up its {}. Settings has the limit.", if ending == Ending::BudgetSpent { "token budget" } else { "tool calls" })}</p>
                 {live.map(|(chat, seq)| continue_button(chat, seq))}
             </div>
         }

@@ -27,7 +27,7 @@ pub fn Welcome(chat: Chat) -> impl IntoView {
         chat.send(untrack(|| app.overview(|overview| overview.demo_url.clone())), None);
     };
     let without_model = view! { "Plain steps need no model. To describe a goal in your own words, "<a href="/settings">"set up a model"</a>"." };
-    let has_model = untrack(|| app.overview(|overview| overview.model.is_some()));
+    let has_model = untrack(|| app.overview(|overview| !overview.models.is_empty()));
     view! {
         <div class="welcome">
             <h1>"What should we test?"</h1>

@@ -6,13 +6,13 @@ use signoff_protocol::Environment;
 use signoff_protocol::api::SaveEnvironment;
 
 use crate::api::Submission;
-use crate::ui::{ErrorText, Modal};
+use crate::ui::{ErrorText, Modal, text_field};
 
 fn as_lines(pairs: &BTreeMap<String, String>, separator: &str) -> String {
     pairs.iter().map(|(name, value)| format!("{name}{separator}{value}\n")).collect()
 }
 
-fn as_pairs(text: &str) -> Result<BTreeMap<String, String>, String> {
+pub(super) fn as_pairs(text: &str) -> Result<BTreeMap<String, String>, String> {
     let mut pairs = BTreeMap::new();
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
         let (name, value) = line
@@ -69,23 +69,20 @@ pub fn EnvironmentForm(environment: Environment, #[prop(into)] on_close: Callbac
             Err(problem) => submission.error.set(Some(problem)),
         }
     };
-    let field = |label: &'static str, example: &'static str, value: RwSignal<String>| {
-        view! { <label>{label}<input autocomplete="off" placeholder=example bind:value=value /></label> }.into_any()
-    };
     view! {
         <Modal title="Environment" on_close wide=true>
             <form on:submit=save>
                 <div class="pair">
-                    {field("Name", "Staging", name)}
-                    {field("Base URL", "https://staging.example.com", base_url)}
+                    {text_field("Name", "Staging", name)}
+                    {text_field("Base URL", "https://staging.example.com", base_url)}
                     <label>"Variables"<textarea rows="3" spellcheck="false" placeholder="user = ada" bind:value=variables></textarea></label>
                     <label>"Extra headers"<textarea rows="3" spellcheck="false" placeholder="X-Api-Key: {{secret.KEY}}" bind:value=headers></textarea></label>
-                    {field("Sign-in origins", "https://login.example.com", sign_in_origins)}
-                    {field("Basic login", "USER:PASSWORD", basic_login)}
-                    {field("Inbox", "http://localhost:8025, or imaps://mail.example.com", inbox)}
-                    {field("Inbox login", "USER:PASSWORD", inbox_login)}
-                    {field("Mail domain", "example.com", mail_domain)}
-                    {field("Viewport", "1280x720", viewport)}
+                    {text_field("Sign-in origins", "https://login.example.com", sign_in_origins)}
+                    {text_field("Basic login", "USER:PASSWORD", basic_login)}
+                    {text_field("Inbox", "http://localhost:8025, or imaps://mail.example.com", inbox)}
+                    {text_field("Inbox login", "USER:PASSWORD", inbox_login)}
+                    {text_field("Mail domain", "example.com", mail_domain)}
+                    {text_field("Viewport", "1280x720", viewport)}
                 </div>
                 <label class="inline"><input type="checkbox" bind:checked=disposable />"Disposable: verify new tests here unasked"</label>
                 <label class="inline"><input type="checkbox" bind:checked=allows_untrusted />"Allow untrusted certificates"</label>

@@ -7,28 +7,42 @@ use crate::grants::{self, List};
 use crate::state::app;
 use crate::ui::counted;
 
-#[component]
-pub fn ToolUse() -> impl IntoView {
-    let settings = RwSignal::new(untrack(|| app().overview(|overview| overview.tool_settings)));
-    let save = move |changed: ToolSettings| {
-        let before = settings.get_untracked();
-        settings.set(changed);
+/// The settings as the person has just left them, which the server may not have heard of yet.
+#[derive(Clone, Copy)]
+pub(super) struct LiveSettings(RwSignal<ToolSettings>);
+
+impl LiveSettings {
+    pub fn new() -> Self {
+        Self(RwSignal::new(untrack(|| app().overview(|overview| overview.tool_settings.clone()))))
+    }
+
+    pub fn get(self) -> ToolSettings {
+        self.0.get()
+    }
+
+    pub fn change(self, edit: impl FnOnce(&mut ToolSettings)) {
+        let before = self.0.get_untracked();
+        self.0.update(edit);
         // A submission of its own for each change, so that a quick second one is not dropped.
-        let submission = Submission::default();
-        submission.send_or(
-            SaveToolSettings { settings: changed },
+        Submission::default().send_or(
+            SaveToolSettings { settings: self.0.get_untracked() },
             move |()| app().confirm("Saved"),
             move |reason| {
-                settings.try_set(before);
+                self.0.try_set(before);
                 app().complain(reason);
             },
         );
-    };
+    }
+}
+
+#[component]
+pub fn ToolUse() -> impl IntoView {
+    let settings = LiveSettings::new();
     let behaviour = move |ask_before_every_tool: bool, label: &'static str| {
         view! {
             <label class="inline">
                 <input type="radio" name="behaviour" prop:checked=move || settings.get().ask_before_every_tool == ask_before_every_tool
-                    on:change=move |_| save(ToolSettings { ask_before_every_tool, ..settings.get_untracked() }) />
+                    on:change=move |_| settings.change(|settings| settings.ask_before_every_tool = ask_before_every_tool) />
                 {label}
             </label>
         }
@@ -48,7 +62,12 @@ pub fn ToolUse() -> impl IntoView {
                 <label>
                     "Max tool calls"
                     <input type="number" min="1" max="500" prop:value=move || settings.get().max_tool_calls
-                        on:change:target=move |event| save(ToolSettings { max_tool_calls: event.target().value().parse().unwrap_or(0), ..settings.get_untracked() }) />
+                        on:change:target=move |event| settings.change(|settings| settings.max_tool_calls = event.target().value().parse().unwrap_or(0)) />
+                </label>
+                <label>
+                    "Token budget for a prompt"
+                    <input type="number" min="1000" prop:value=move || settings.get().max_tokens.to_string()
+                        on:change:target=move |event| settings.change(|settings| settings.max_tokens = event.target().value().parse().unwrap_or(0)) />
                 </label>
             </div>
             <div class="buttons">

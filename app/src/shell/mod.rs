@@ -14,7 +14,7 @@ use signoff_protocol::api::GetOverview;
 
 use crate::state::app;
 use crate::ui::{Empty, icons};
-use crate::{api, audit, bugs, chat, runs, settings, sharing, socket, test_cases};
+use crate::{api, audit, bugs, chat, docs, runs, settings, sharing, socket, test_cases};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -39,7 +39,12 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("bugs") view=bugs::LedgerScreen />
                     <Route path=path!("bugs/:id") view=bugs::BugScreen />
                     <Route path=path!("audit") view=audit::AuditScreen />
+                    <Route path=path!("docs") view=docs::DocsScreen />
+                    <Route path=path!("docs/:name") view=docs::PageScreen />
                     <Route path=path!("settings") view=settings::SettingsScreen />
+                    <Route path=path!("settings/mcp") view=settings::McpScreen />
+                    <Route path=path!("settings/prompts") view=settings::PromptsScreen />
+                    <Route path=path!("settings/signed-in") view=settings::SignedInScreen />
                 </ParentRoute>
             </Routes>
         </Router>

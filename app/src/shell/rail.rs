@@ -68,6 +68,7 @@ pub fn Rail() -> impl IntoView {
                 {section(icons::LuCirclePlay, "Runs", "/runs".into(), &["/runs", "/results"])}
                 {section(icons::LuBug, "Bugs", "/bugs".into(), &["/bugs"])}
                 {section(icons::LuScrollText, "Audit", "/audit".into(), &["/audit"])}
+                {section(icons::LuBookOpen, "Docs", "/docs".into(), &["/docs"])}
                 {section(icons::LuSettings, "Settings", "/settings".into(), &["/settings"])}
             </nav>
             <nav class="conversations" aria-label="Conversations">

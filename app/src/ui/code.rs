@@ -57,7 +57,11 @@ pub fn CodeBlock(code: String, language: String, #[prop(optional)] read_only: bo
     let is_steps = language == "steps"
         || language.is_empty()
             && signoff_steps::FORMS.iter().any(|form| form.split(' ').next() == first_line.split(' ').next());
-    let content = highlighted(code.trim_end(), is_steps);
+    let content = if language == "text" {
+        code.trim_end().to_string().into_any()
+    } else {
+        highlighted(code.trim_end(), is_steps)
+    };
     view! {
         <div class="code-block">
             <pre tabindex="0"><code>{content}</code></pre>

@@ -23,3 +23,10 @@ pub fn date_time(at: Timestamp) -> String {
 pub fn moment(at: Timestamp) -> impl IntoView {
     view! { <time class="quiet">{date_time(at)}</time> }
 }
+
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

@@ -1,4 +1,4 @@
-//! Renders Markdown as nodes. HTML in it stays text, images are not fetched, and only web links are links.
+//! Renders Markdown as nodes. HTML in it stays text, images are not fetched, and only links to the web or the docs are links.
 
 use leptos::html;
 use leptos::prelude::*;
@@ -96,8 +96,17 @@ fn element(tag: Tag, children: Vec<AnyView>, in_table_head: bool) -> AnyView {
         Tag::Link { dest_url, .. } if is_web(&dest_url) => {
             view! { <a href=dest_url.to_string() title=dest_url.to_string() target="_blank" rel="noopener noreferrer">{children}</a> }.into_any()
         }
-        Tag::Image { .. } => view! { <span class="quiet">"[Image not loaded: "{children}"]"</span> }.into_any(),
+        Tag::Link { ref dest_url, .. } if let Some(page) = page_at(dest_url) => view! { <a href=format!("/docs/{page}")>{children}</a> }.into_any(),
+Tag::Image { .. } => view! { <span class="quiet">"[Image not loaded: "{children}"]"</span> }.into_any(),
         Tag::Paragraph | Tag::HtmlBlock => html::p().child(children).into_any(),
         _ => children.into_any(),
     }
+}
+
+/// The name of a page of the docs, as a citation or another page links to it.
+fn page_at(address: &str) -> Option<&str> {
+    let path = address.split('#').next()?;
+    path.strip_prefix("/docs/")
+        .or(path.strip_suffix(".md"))
+        .filter(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'))
 }

@@ -1,6 +1,7 @@
 //! Pieces that more than one screen uses.
 
 mod code;
+mod fields;
 mod files;
 mod format;
 mod icon;
@@ -10,8 +11,9 @@ mod page;
 mod steps;
 
 pub use code::{CodeBlock, highlighted};
+pub use fields::{FileButton, files_in, text_field};
 pub use files::{copy, download};
-pub use format::{counted, date_time, duration, moment};
+pub use format::{counted, date_time, duration, grouped, moment};
 pub use icon::{Icon, IconButton, icons};
 pub use markdown::Markdown;
 pub use modal::{Confirm, Modal};

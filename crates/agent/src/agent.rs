@@ -6,15 +6,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use signoff_gate::{Gate, Journal, Situation};
+use signoff_gate::{Journal, Situation};
 use signoff_models::Model;
 use signoff_protocol::api::SendPrompt;
-use signoff_protocol::{CallStatus, Caller, Event, Id, Mode, ModelChoice, Outcome, ToolInfo};
+use signoff_protocol::{
+    Attached, Attachment, CallStatus, Caller, Event, Id, MOST_ATTACHMENTS, Mode, ModelChoice, ModelOwner, Outcome,
+};
 use signoff_store::{Account, Store};
 use signoff_tools::{Adviser, Services, Workbench};
 
 use crate::Conversation;
 use crate::credentials::Keeper;
+use crate::uploads::Uploads;
 
 const LONGEST_PROMPT: usize = 100_000;
 /// A conversation that nobody has open gives up its browser after this long.
@@ -23,23 +26,33 @@ const IDLE_LIMIT: Duration = Duration::from_secs(15 * 60);
 pub struct Agent {
     pub(crate) shared: Arc<Shared>,
     open: parking_lot::Mutex<HashMap<Id, (Arc<Conversation>, Instant)>>,
+    pub uploads: Uploads,
+    pub(crate) opening_for_a_client: tokio::sync::Mutex<()>,
 }
 
+type Chosen = (ModelChoice, String);
+
 pub(crate) struct Shared {
-    pub gate: Gate<Workbench>,
     pub services: Arc<Services>,
     /// From the environment. One that is saved in Settings comes first.
-    pub default_model: Option<(ModelChoice, String)>,
+    default_model: Option<Chosen>,
+    /// Each user's latest, with its open connections.
+    in_use: parking_lot::Mutex<HashMap<Id, (Chosen, Arc<Model>)>>,
 }
 
 impl Shared {
-    pub async fn model(&self, account: &Account) -> Result<Option<Model>> {
-        account
-            .model()
-            .await?
-            .or_else(|| self.default_model.clone())
-            .map(|(choice, key)| Model::new(choice, key))
-            .transpose()
+    async fn models(&self, account: &Account) -> Result<Vec<(ModelOwner, ModelChoice, String)>> {
+        let default = self.default_model.clone().map(|(choice, key)| (ModelOwner::Environment, choice, key));
+        Ok(account.models().await?.into_iter().chain(default).collect())
+    }
+
+    pub async fn model(&self, account: &Account) -> Result<Option<Arc<Model>>> {
+        let Some((_, choice, key)) = self.models(account).await?.into_iter().next() else { return Ok(None) };
+        let (chosen, mut in_use) = ((choice.clone(), key.clone()), self.in_use.lock());
+        if in_use.get(&account.user).is_none_or(|(known, _)| *known != chosen) {
+            in_use.insert(account.user, (chosen, Arc::new(Model::new(choice, key)?)));
+        }
+        Ok(in_use.get(&account.user).map(|(_, model)| model.clone()))
     }
 }
 
@@ -50,24 +63,19 @@ impl Adviser for Shared {
     }
 
     async fn advise(&self, account: &Account, instructions: &str, question: &str) -> Result<String> {
-        Ok(self.model(account).await?.context("there is no model")?.answer_once(instructions, question).await?)
+        Ok(self.model(account).await?.context("there is no model")?.answer_once(instructions, question).await?.text)
     }
 }
 
 impl Agent {
-    pub fn new(services: Arc<Services>, default_model: Option<(ModelChoice, String)>) -> Self {
-        Self {
-            shared: Arc::new(Shared { gate: signoff_tools::built_in(), services, default_model }),
-            open: parking_lot::Mutex::default(),
-        }
+    pub fn new(services: Arc<Services>, default_model: Option<Chosen>) -> Self {
+        let (in_use, open, uploads, opening_for_a_client) = Default::default();
+        Self { shared: Arc::new(Shared { services, default_model, in_use }), open, uploads, opening_for_a_client }
     }
 
-    pub fn tools(&self) -> Vec<ToolInfo> {
-        self.shared.gate.tools().map(|(info, _)| info.clone()).collect()
-    }
-
-    pub fn default_model(&self) -> Option<&(ModelChoice, String)> {
-        self.shared.default_model.as_ref()
+    /// Each with its key. The first is the one that is used.
+    pub async fn models(&self, account: &Account) -> Result<Vec<(ModelOwner, ModelChoice, String)>> {
+        self.shared.models(account).await
     }
 
     pub async fn conversation(&self, account: &Account, id: Id) -> Result<Arc<Conversation>> {
@@ -84,6 +92,7 @@ impl Agent {
 
     /// Lets go of conversations, and their browsers, that no turn and no tab has used for a while.
     pub fn close_idle(&self) {
+        self.uploads.forget_old_ones();
         self.open.lock().retain(|_, (conversation, last_used)| {
             if Arc::strong_count(conversation) > 1 {
                 *last_used = Instant::now();
@@ -95,14 +104,22 @@ impl Agent {
     /// Starts a turn, in a new conversation if the request names none.
     pub async fn send(&self, account: &Account, request: SendPrompt) -> Result<Id> {
         ensure!(!request.text.trim().is_empty(), "Write a message first.");
-        ensure!(request.text.len() <= LONGEST_PROMPT, "A message is at most 100 KB. Send it in parts.");
+        ensure!(request.text.len() <= LONGEST_PROMPT, "A message is at most 100 KB. Attach it as a file.");
+        ensure!(
+            request.attachments.len() <= MOST_ATTACHMENTS,
+            "A message takes at most {MOST_ATTACHMENTS} attachments."
+        );
         let known = match request.conversation {
             Some(id) => Some(self.conversation(account, id).await?),
             None => None,
         };
         let earlier_origins = known.as_ref().map(|conversation| conversation.bench.named_origins()).unwrap_or_default();
+        let mut attachments = self.attachments(account, &request.attachments).await?;
         let mut vault = Keeper::new(account, earlier_origins);
         let text = vault.hide(request.text.trim()).await?;
+        for attachment in attachments.iter_mut().filter(|attachment| attachment.record.is_none()) {
+            attachment.text = vault.hide_in_a_file(&attachment.text, &text).await?;
+        }
         let conversation = match known {
             Some(conversation) => {
                 vault.erase_from(conversation.id).await?;
@@ -117,26 +134,53 @@ impl Agent {
             }
         };
         let rewind = request.replacing.map(|from| Event::Rewound { from });
-        let prompt = Event::Prompt { text, mode: request.mode, browser: request.browser };
+        attachments.extend(request.replacing.into_iter().flat_map(|prompt| conversation.attachments_of(prompt)));
+        let prompt = Event::Prompt { text, mode: request.mode, browser: request.browser, attachments };
         conversation.clone().begin_turn(rewind.into_iter().chain([prompt]).chain(vault.notice()).collect()).await?;
+        for attached in &request.attachments {
+            if let Attached::Upload(id) = attached {
+                self.uploads.forget(id);
+            }
+        }
         Ok(conversation.id)
     }
 
     /// A person's own edit on a page.
     pub async fn act(&self, account: &Account, tool: &str, mut input: Value) -> Result<Outcome> {
-        let (gate, log) = (&self.shared.gate, account.unkept_log());
-        ensure!(gate.tools().any(|(info, _)| info.name == tool && info.effect.writes()), "\"{tool}\" is not an edit.");
+        let mut tools = self.shared.services.built_in.tools();
+        ensure!(tools.any(|(info, _)| info.name == tool && info.effect.writes()), "\"{tool}\" is not an edit.");
         let site = signoff_tools::origins_in(input["base_url"].as_str().unwrap_or_default());
         Keeper::new(account, site).hide_in_steps(input.get_mut("steps")).await?;
-        let bench = Workbench::new(account.clone(), log.clone(), self.shared.services.clone(), self.shared.clone());
-        let opening = Event::Prompt { text: String::new(), mode: Mode::Agent, browser: String::new() };
-        log.append(vec![opening, gate.request(tool, input, Caller::Page)]).await?;
-        gate.advance(&bench, Situation { mode: Mode::Agent, ask_before_every_tool: false }).await?;
-        let outcome = log
-            .read(|transcript| transcript.last_round().next()?.outcome.clone())
-            .context("The edit got no result.")?;
+        let outcome = self.call_at_once(account, tool, input, Caller::Page, Mode::Agent).await?;
         ensure!(outcome.status == CallStatus::Done, outcome.summary);
         Ok(outcome)
+    }
+
+    /// Passes a built-in tool's call through the gate, outside any conversation.
+    pub(crate) async fn call_at_once(
+        &self,
+        account: &Account,
+        tool: &str,
+        input: Value,
+        caller: Caller,
+        mode: Mode,
+    ) -> Result<Outcome> {
+        let (gate, log) = (&self.shared.services.built_in, account.unkept_log());
+        let bench = Workbench::new(account.clone(), log.clone(), self.shared.services.clone(), self.shared.clone());
+        log.append(vec![Event::prompt("", mode), gate.request(tool, input, caller)]).await?;
+        gate.advance(&bench, Situation { mode, ask_before_every_tool: false }).await?;
+        log.read(|transcript| transcript.last_round().next()?.outcome.clone()).context("The call got no result.")
+    }
+
+    async fn attachments(&self, account: &Account, attached: &[Attached]) -> Result<Vec<Attachment>> {
+        let mut attachments = Vec::new();
+        for one in attached {
+            attachments.push(match one {
+                Attached::Upload(id) => self.uploads.get(account, id)?.attachment(account).await?,
+                Attached::Record(record) => self.shared.services.attachment_of(account, record.clone()).await?,
+            });
+        }
+        Ok(attachments)
     }
 
     /// Ends the turns that were under way when the server last stopped. Cards that were waiting go on waiting.

@@ -10,7 +10,8 @@ use signoff_protocol::{Parameter, ParameterKind, ToolInfo};
 pub(crate) fn is_command(text: &str) -> bool {
     let name = text.strip_prefix('/').and_then(|rest| rest.split_whitespace().next());
     name.is_some_and(|name| {
-        name.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
+        name.chars()
+            .all(|c| c.is_ascii_alphabetic() || c == '_' || name.contains("__") && (c.is_ascii_digit() || c == '-'))
             && (name.contains('_') || text.split_whitespace().count() == 1)
     })
 }
@@ -27,8 +28,9 @@ pub(crate) fn parse(text: &str, tools: &[&ToolInfo]) -> Result<Vec<(String, Valu
 fn parse_one(command: &str, tools: &[&ToolInfo]) -> Result<(String, Value), String> {
     let command = command.trim_start_matches('/');
     let (name, rest) = command.split_at(command.find(char::is_whitespace).unwrap_or(command.len()));
-    let tool = tools.iter().find(|tool| tool.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names: Vec<String> = tools.iter().map(|tool| format!("/{}", tool.name)).collect();
+    let exact = tools.iter().find(|tool| tool.name == name);
+    let tool = exact.or_else(|| tools.iter().find(|tool| tool.name.eq_ignore_ascii_case(name))).ok_or_else(|| {
+        let names: Vec<String> = tools.iter().take(30).map(|tool| format!("/{}", tool.name)).collect();
         format!("There is no command /{name}. The commands are {}.", names.join(", "))
     })?;
     let input = match rest.trim_start() {
@@ -72,7 +74,7 @@ fn named_inputs(text: &str, parameters: &[Parameter]) -> Result<Map<String, Valu
             let value = inner.unwrap_or(value);
             given.push((
                 parameter,
-                if parameter.kind == ParameterKind::Lines {
+                if matches!(parameter.kind, ParameterKind::Lines | ParameterKind::Choices(_)) {
                     value.split(separator).map(str::trim).collect::<Vec<_>>().join("\n")
                 } else {
                     value.into()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use signoff_gate::{Journal, Progress, Situation};
 use signoff_protocol::api::Choice;
-use signoff_protocol::{Call, Decision, Discovery, Ending, Event, Exploration, Id, NoticeKind, Reply, Seq};
+use signoff_protocol::{Attachment, Call, Decision, Discovery, Ending, Event, Exploration, Id, NoticeKind, Reply, Seq};
 use signoff_tools::Workbench;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
@@ -19,11 +19,21 @@ pub struct Conversation {
     pub(crate) shared: Arc<Shared>,
     /// Held by whatever is moving the conversation on. A turn that waits on a card does not hold it.
     wheel: Arc<Mutex<()>>,
+    pub(crate) unreported: Mutex<Option<crate::clients::Unreported>>,
 }
 
 impl Conversation {
     pub(crate) fn new(id: Id, bench: Workbench, shared: Arc<Shared>) -> Self {
-        Self { id, bench, shared, wheel: Arc::default() }
+        Self { id, bench, shared, wheel: Arc::default(), unreported: Mutex::default() }
+    }
+
+    pub(crate) fn attachments_of(&self, prompt: Seq) -> Vec<Attachment> {
+        self.bench.log.entries(|entries| {
+            match entries.iter().find(|entry| entry.seq == prompt).map(|entry| &entry.event) {
+                Some(Event::Prompt { attachments, .. }) => attachments.clone(),
+                _ => Vec::new(),
+            }
+        })
     }
 
     /// The wheel, once no turn is under way.
@@ -53,10 +63,10 @@ impl Conversation {
         self.drive_after(wheel, opening).await
     }
 
-    /// Carries on after the limit on tool calls.
+    /// Carries on after the limit on tool calls or on tokens.
     pub async fn continue_turn(self: Arc<Self>, browser: String) -> Result<()> {
         let ending = self.bench.log.read(|transcript| transcript.turn.as_ref()?.ending);
-        ensure!(ending == Some(Ending::LimitReached), "There is nothing to continue.");
+        ensure!(ending.is_some_and(Ending::can_continue), "There is nothing to continue.");
         self.begin_turn(vec![Event::Continued { browser }]).await
     }
 
@@ -91,7 +101,7 @@ impl Conversation {
             }
             vault.hide_in_steps(choice.edits.get_mut("steps")).await?;
         }
-        if self.shared.gate.decide(&self.bench, card, &choices).await? {
+        if self.bench.gate().await?.decide(&self.bench, card, &choices).await? {
             self.bench.stop_verifying();
             self.drive(wheel);
         }
@@ -115,7 +125,7 @@ impl Conversation {
             edits: Default::default(),
             note: Some("Replaced by the next message.".into()),
         };
-        if self.shared.gate.decide(&self.bench, card, &[denial]).await? {
+        if self.bench.gate().await?.decide(&self.bench, card, &[denial]).await? {
             self.end(Ending::Done, None).await
         } else {
             Ok(())
@@ -155,7 +165,7 @@ impl Conversation {
     }
 
     pub async fn undo(&self, calls: &[Seq]) -> Result<()> {
-        self.bench.log.undo(calls, self.shared.gate.permit_to_undo(&self.bench, calls)?).await
+        self.bench.log.undo(calls, self.bench.services.built_in.permit_to_undo(&self.bench, calls)?).await
     }
 
     pub async fn clear(&self) -> Result<()> {
@@ -181,8 +191,9 @@ impl Conversation {
 
     pub(crate) async fn end(&self, ending: Ending, error: Option<String>) -> Result<()> {
         self.bench.end_typing().await?;
-        self.shared
-            .gate
+        self.bench
+            .services
+            .built_in
             .abandon(
                 &self.bench,
                 if ending == Ending::Stopped { "The turn was stopped." } else { "The turn could not go on." },
@@ -202,7 +213,7 @@ impl Conversation {
         });
         if let Some(mode) = mode {
             // With every tool asking, whatever was not approved before the restart waits on a card.
-            if self.shared.gate.advance(&self.bench, Situation { mode, ask_before_every_tool: true }).await?
+            if self.bench.gate().await?.advance(&self.bench, Situation { mode, ask_before_every_tool: true }).await?
                 == Progress::Waiting
             {
                 return Ok(());

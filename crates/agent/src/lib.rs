@@ -2,14 +2,20 @@
 
 mod agent;
 mod answer;
+mod clients;
 mod commands;
+mod compaction;
 mod conversation;
 mod credentials;
 mod history;
 mod looping;
 mod plain_steps;
+mod prompts;
 mod scope;
 mod turn;
+mod uploads;
 
 pub use agent::Agent;
+pub use clients::ClientCall;
 pub use conversation::Conversation;
+pub use prompts::{delete_prompt, override_instruction, prompt_library, save_prompt};

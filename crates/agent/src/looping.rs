@@ -10,7 +10,7 @@ const MOST_FAILURES_IN_A_ROW: usize = 8;
 
 /// The tool, its input, and its result without the numbers that count steps and refs up.
 fn signature(call: &Call) -> (&str, &Value, String) {
-    let result = call.outcome.as_ref().map_or("", |outcome| outcome.detail.as_ref().unwrap_or(&outcome.summary));
+    let result = call.outcome.as_ref().map_or("", |outcome| outcome.text());
     let steady = result.lines().filter(|line| !line.starts_with(signoff_tools::RECORDED)).flat_map(|line| {
         line.split('[')
             .map(|piece| piece.strip_prefix('e').unwrap_or(piece).trim_start_matches(|c: char| c.is_ascii_digit()))

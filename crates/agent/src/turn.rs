@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use serde_json::json;
-use signoff_gate::{Context, Declared, Journal, Progress, Situation};
+use signoff_gate::{Context, Declared, Gate, Journal, Progress, Situation};
 use signoff_models::Model;
 use signoff_protocol::{
-    Call, CallStatus, Caller, Decision, Ending, Event, Mode, Notice, NoticeKind, Stage, Turn, Verdict,
+    Call, CallStatus, Caller, Decision, Ending, Event, Mode, Notice, NoticeKind, Stage, ToolSettings, Turn, Verdict,
 };
 use signoff_steps::Document;
-use signoff_tools::{AskPerson, BrowserSteps, CreateTestCase, ExploreSite, ProposePlan, RecordSteps};
+use signoff_tools::{AskPerson, BrowserSteps, CreateTestCase, ExploreSite, ProposePlan, RecordSteps, Workbench};
 
 use crate::Conversation;
 use crate::plain_steps::PlainSteps;
@@ -26,10 +26,10 @@ enum Move {
 impl Conversation {
     /// Returns when the turn has ended, or waits on a card.
     pub(crate) async fn take_turn(&self) -> Result<()> {
-        let (bench, gate) = (&self.bench, &self.shared.gate);
+        let bench = &self.bench;
         while let Some(turn) = bench.log.read(|transcript| transcript.turn.clone().filter(|turn| turn.ending.is_none()))
         {
-            let settings = bench.account.tool_settings().await?;
+            let (settings, gate) = (bench.account.tool_settings().await?, bench.gate().await?);
             let situation = Situation { mode: turn.mode, ask_before_every_tool: settings.ask_before_every_tool };
             if gate.advance(bench, situation).await? == Progress::Waiting {
                 bench.picture_last_step().await?;
@@ -44,7 +44,7 @@ impl Conversation {
             }
             let model = self.shared.model(&bench.account).await?;
             let calls: Vec<Call> = bench.log.read(|transcript| transcript.calls_among(&turn.calls).cloned().collect());
-            let next = self.next_move(&turn, model.is_some()).await;
+            let next = self.next_move(&gate, &turn, model.is_some()).await;
             if !matches!(next, Move::AskModel) {
                 bench.picture_last_step().await?;
             }
@@ -53,10 +53,12 @@ impl Conversation {
             }
             let events = match (next, model) {
                 (Move::Append(events), _) => events,
-                (Move::AskModel, Some(model)) => {
-                    self.model_events(&model, &turn, &calls, settings.max_tool_calls).await?
+                (Move::AskModel, Some(model)) => self.model_events(&model, &turn, &calls, &settings).await?,
+                (Move::AskModel, None) if turn.mode == Mode::Ask => {
+                    self.consult(&turn, true).await?.into_iter().chain(needs_model()).collect()
                 }
                 (Move::AskModel, None) => needs_model(),
+                (Move::OfferToSave, _) if !gate.has(CreateTestCase::NAME) => vec![Event::Ended(Ending::Done)],
                 (Move::OfferToSave, _) => self.offer_to_save(&turn, &calls).await?,
                 (Move::End, _) => vec![Event::Ended(Ending::Done)],
             };
@@ -65,18 +67,22 @@ impl Conversation {
         Ok(())
     }
 
-    async fn next_move(&self, turn: &Turn, has_model: bool) -> Move {
+    async fn next_move(&self, gate: &Gate<Workbench>, turn: &Turn, has_model: bool) -> Move {
         let round: Vec<Call> = self.bench.log.read(|transcript| transcript.last_round().cloned().collect());
         let Some(first) = round.first() else {
             return if turn.stage == Stage::Prompted {
-                self.first_move(turn, has_model).await
+                self.first_move(gate, turn, has_model).await
             } else {
                 Move::OfferToSave
             };
         };
         let mut denials = round.iter().filter(|call| call.decision == Some(Decision::Denied)).peekable();
         if denials.peek().is_some() {
-            return if denials.any(|call| call.note.is_some()) { Move::AskModel } else { Move::End };
+            return if denials.any(|call| call.note.is_some() && call.request.caller != Caller::Outside) {
+                Move::AskModel
+            } else {
+                Move::End
+            };
         }
         match first.request.caller {
             Caller::Model(_) => Move::AskModel,
@@ -94,8 +100,7 @@ impl Conversation {
         }
     }
 
-    async fn first_move(&self, turn: &Turn, has_model: bool) -> Move {
-        let gate = &self.shared.gate;
+    async fn first_move(&self, gate: &Gate<Workbench>, turn: &Turn, has_model: bool) -> Move {
         if crate::commands::is_command(&turn.text) {
             let tools: Vec<_> = gate.tools().map(|(info, _)| info).collect();
             return Move::Append(match crate::commands::parse(&turn.text, &tools) {
@@ -165,7 +170,7 @@ impl Conversation {
             serde_json::from_value(last.request.input.clone()).ok()
         });
         match crate::scope::read(prompt, earlier, self.bench.named_origins().pop()) {
-            Some(scope) => vec![self.shared.gate.request(ExploreSite::NAME, json!(scope), Caller::Signoff)],
+            Some(scope) => vec![self.bench.services.built_in.request(ExploreSite::NAME, json!(scope), Caller::Signoff)],
             None => vec![
                 Event::notice(NoticeKind::Info, "Give the address of the site to explore."),
                 Event::Ended(Ending::Done),
@@ -173,7 +178,21 @@ impl Conversation {
         }
     }
 
-    async fn model_events(&self, model: &Model, turn: &Turn, calls: &[Call], limit: u32) -> Result<Vec<Event>> {
+    async fn model_events(
+        &self,
+        model: &Model,
+        turn: &Turn,
+        calls: &[Call],
+        settings: &ToolSettings,
+    ) -> Result<Vec<Event>> {
+        if turn.usage.uncached() >= settings.max_tokens {
+            return Ok(vec![Event::Ended(Ending::BudgetSpent)]);
+        }
+        if turn.stage == Stage::Prompted
+            && let Some(passages) = self.consult(turn, false).await?
+        {
+            self.bench.log.append(vec![passages]).await?;
+        }
         if let Some(sign) = crate::looping::loop_in(calls) {
             let text = format!(
                 "The model was going round in circles, so it was stopped: {sign}. Say what it should do differently, or take the browser over."
@@ -181,17 +200,27 @@ impl Conversation {
             return Ok(vec![Event::notice(NoticeKind::Error, text), Event::Ended(Ending::Failed)]);
         }
         let used = calls.iter().filter(|call| matches!(call.request.caller, Caller::Model(_))).count();
-        match (limit as usize).checked_sub(used) {
+        match (settings.max_tool_calls as usize).checked_sub(used) {
             Some(allowance @ 1..) => {
                 let meanwhile = async {
                     tokio::time::sleep(PAUSE_FOR_A_PICTURE).await;
                     self.bench.picture_last_step().await?;
                     std::future::pending().await
                 };
-                tokio::select! { events = self.ask_model(model, turn.mode, allowance) => events, failed = meanwhile => failed }
+                tokio::select! { events = self.ask_model(model, turn, allowance) => events, failed = meanwhile => failed }
             }
             _ => Ok(vec![Event::Ended(Ending::LimitReached)]),
         }
+    }
+
+    /// What the docs say about the prompt, unless they have been switched off.
+    async fn consult(&self, turn: &Turn, is_the_answer: bool) -> Result<Option<Event>> {
+        if !self.bench.gate().await?.has(signoff_tools::SearchDocs::NAME) {
+            return Ok(None);
+        }
+        let most = if turn.mode == Mode::Ask { 4 } else { 2 };
+        let passages = self.bench.services.library.search(&self.bench.account, &turn.text, most, true).await?;
+        Ok((!passages.is_empty()).then_some(Event::Consulted { passages, is_the_answer }))
     }
 
     /// A flow that went well is offered for saving, unless that has been done already.
@@ -205,7 +234,7 @@ impl Conversation {
         let offer =
             if went_well { self.bench.unsaved_recording(PlainSteps::read(&turn.text).title).await? } else { None };
         Ok(vec![offer.map_or(Event::Ended(Ending::Done), |(tool, input)| {
-            self.shared.gate.request(tool, input, Caller::Signoff)
+            self.bench.services.built_in.request(tool, input, Caller::Signoff)
         })])
     }
 }

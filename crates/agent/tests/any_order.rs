@@ -85,7 +85,12 @@ impl Server {
             account.create_conversation("Any order", &[]).await?;
         }
         let agent = Agent::new(
-            Arc::new(Services::new(signoff_browser::Reach::default(), Arc::new(Asker(browser.clone())), String::new())),
+            Arc::new(Services::new(
+                signoff_browser::Reach::default(),
+                Arc::new(Asker(browser.clone())),
+                String::new(),
+                Vec::new(),
+            )),
             None,
         );
         agent.recover(&store).await?;
@@ -109,6 +114,7 @@ impl Server {
                     mode: Mode::Agent,
                     browser: "b".into(),
                     replacing: None,
+                    attachments: Vec::new(),
                 };
                 self.agent.send(&self.account, prompt).await?;
             }

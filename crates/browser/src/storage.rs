@@ -104,13 +104,16 @@ impl Browser {
     /// Only a page can write to it, by copying. A copy is handed over in the background and is lost if the page closes
     /// first, so the page also pastes, to see that it has arrived.
     pub async fn clear_clipboard(&self) -> Result<()> {
-        let copy_nothing = "oncopy = (event) => { event.clipboardData.setData('signoff/nothing', '-'); event.preventDefault() };
+        let copy_nothing =
+            "oncopy = (event) => { event.clipboardData.setData('signoff/nothing', '-'); event.preventDefault() };
             onpaste = (event) => { globalThis.pasted = event.clipboardData.types.join() };
             document.execCommand('copy')";
         let session = self.new_session(Profile::default()).await?;
         for _ in 0..CLIPBOARD_ATTEMPTS {
             session.tab_command("Runtime.evaluate", json!({ "expression": copy_nothing, "userGesture": true })).await?;
-            session.tab_command("Input.dispatchKeyEvent", json!({ "type": "rawKeyDown", "commands": ["paste"] })).await?;
+            session
+                .tab_command("Input.dispatchKeyEvent", json!({ "type": "rawKeyDown", "commands": ["paste"] }))
+                .await?;
             let pasted = session.tab_command("Runtime.evaluate", json!({ "expression": "globalThis.pasted" })).await?;
             if pasted["result"]["value"] == "signoff/nothing" {
                 return Ok(());

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use signoff_browser::Browser;
 use signoff_project::Test;
-use signoff_protocol::{Discovery, DraftTest, MappedPage};
+use signoff_protocol::{Discovery, DraftTest, MappedPage, TestContent};
 use signoff_runner::{Options, missing_secrets_in_words};
 use signoff_steps::Step;
 use tokio::time::Instant;
@@ -24,7 +24,7 @@ use crate::walk::{Stumble, Walk, Walked};
 use crate::{Host, Scope};
 
 /// Much of a segment's time is spent waiting for a check to fail.
-const WORKERS: usize = 3;
+pub(crate) const WORKERS: usize = 3;
 /// Between any two steps, of all workers together.
 const STEP_INTERVAL: Duration = Duration::from_millis(40);
 const LONGEST_SEGMENT: Duration = Duration::from_secs(75);
@@ -81,6 +81,8 @@ pub(crate) struct Explorer<'a> {
     pub browser: &'a Browser,
     pub options: Options,
     pub suite: Arc<Suite>,
+    /// The tests that it has saved and no other test runs, each with its place.
+    pub saved: Mutex<Vec<(TestContent, String)>>,
     pub progress: Mutex<Progress>,
     pub stop: CancellationToken,
     /// Held while a model is asked which journeys come first, so that none is begun meanwhile.
@@ -124,13 +126,14 @@ pub async fn explore(
         host.tell(Discovery::Page(page.clone())).await?;
     }
     let (progress, next_step) = (Mutex::new(earlier), Mutex::new(Instant::now()));
-    let (running, given_account, writing, advice) = Default::default();
+    let (running, given_account, writing, advice, saved) = Default::default();
     let explorer = Explorer {
         scope,
         host,
         browser,
         options,
         suite,
+        saved,
         progress,
         stop: stop.child_token(),
         advice,
@@ -141,14 +144,29 @@ pub async fn explore(
     };
     explorer.enqueue(crate::crawl::segment_for(Who::Guest));
     let mut work = std::pin::pin!(try_join_all((0..WORKERS).map(|_| explorer.work())));
+    let end = Instant::now() + scope.budget;
+    let time_is_short = async {
+        while Instant::now() + crate::wear::time_needed(&explorer) < end {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    };
     tokio::select! {
         done = &mut work => drop(done?),
-        () = tokio::time::sleep(scope.budget) => {
+        () = time_is_short => {
             explorer.stop.cancel();
             work.await?;
         }
     }
     if !stop.is_cancelled() {
+        let in_time = stop.child_token();
+        let mut checking = std::pin::pin!(crate::wear::withdraw_worn_tests(&explorer, &in_time));
+        match tokio::time::timeout_at(end, &mut checking).await {
+            Ok(checked) => checked?,
+            Err(_) => {
+                in_time.cancel();
+                checking.await?
+            }
+        }
         crate::deduction::conclude(&explorer).await?;
     }
     let progress = explorer.progress.lock().clone();

@@ -154,9 +154,9 @@ pub(crate) fn fingerprint<'a>(steps: impl Iterator<Item = &'a Step>) -> String {
 }
 
 /// Paces a replay's steps, and pictures the one that fails.
-struct Watch<'a> {
-    explorer: &'a Explorer<'a>,
-    takes_a_picture: bool,
+pub(crate) struct Watch<'a> {
+    pub explorer: &'a Explorer<'a>,
+    pub takes_a_picture: bool,
 }
 
 impl Observer for Watch<'_> {
@@ -258,7 +258,8 @@ pub(crate) async fn consider(explorer: &Explorer<'_>, segment: &Segment, candida
                 let mut objects = Repository::default();
                 replay.objects.into_iter().for_each(|object| objects.note(object));
                 let title = content.title.clone();
-                let place = explorer.host.save(content, objects.objects().cloned().collect(), None).await?;
+                let place = explorer.host.save(content.clone(), objects.objects().cloned().collect(), None).await?;
+                explorer.saved.lock().extend(role.is_none().then(|| (content, place.clone())));
                 explorer
                     .tell(Discovery::Saved { title: title.clone(), page: segment.page.clone(), place })
                     .await

@@ -68,6 +68,9 @@ pub trait Host: Send + Sync {
     /// Saves a test, with the bug that it shows if it shows one, and returns its place.
     async fn save(&self, test: TestContent, objects: Vec<TestObject>, bug: Option<Bug>) -> Result<String>;
 
+    /// Takes back a test that this exploration has saved.
+    async fn withdraw(&self, place: &str) -> Result<()>;
+
     /// Returns what a result calls the picture.
     async fn keep_picture(&self, jpeg: Vec<u8>) -> Result<String>;
 

@@ -21,6 +21,7 @@ mod rules;
 mod script;
 mod segment;
 mod walk;
+mod wear;
 mod wording;
 mod words;
 

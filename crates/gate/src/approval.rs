@@ -169,7 +169,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 
 /// The inputs whose values the person did not mention. A long value counts as theirs if most of its words are.
 fn guessed(call: &Call, input: &Value, preview: &Preview, said: &HashSet<String>) -> Vec<String> {
-    if call.request.caller == Caller::Command || !call.request.effect.writes() {
+    if matches!(call.request.caller, Caller::Command | Caller::Outside) || !call.request.effect.writes() {
         return Vec::new();
     }
     let is_guessed = |key: &&String| {

@@ -1,22 +1,25 @@
 //! Works through a turn's calls in order.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use futures::future::{Either, select};
 use serde_json::Value;
 use signoff_protocol::{
     Call, CallStatus, Caller, DRY_RUN, Decision, Effect, Event, Field, Outcome, Preview, Request, Seq, ToolInfo,
+    ToolSettings,
 };
 
-use crate::tool::{Behaviour, Registered, Typed};
-use crate::{ActionTool, Context, Journal, Permit, ReadTool, Ruling, Situation, WriteTool, rule};
+use crate::tool::{Behaviour, Definition, Registered, Typed};
+use crate::{ActionTool, Context, Declared, Journal, Outside, Permit, ReadTool, Ruling, Situation, WriteTool, rule};
 
 /// The tools, and the only way to call them.
 ///
 /// For one conversation, only one of `advance`, `decide` and `abandon` may run at a time.
 pub struct Gate<C: Context> {
-    tools: Vec<Registered<C>>,
+    tools: Vec<Arc<Registered<C>>>,
+    switched_off: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,27 +32,40 @@ pub enum Progress {
 
 impl<C: Context> Default for Gate<C> {
     fn default() -> Self {
-        Self { tools: Vec::new() }
+        Self { tools: Vec::new(), switched_off: Vec::new() }
     }
 }
 
 impl<C: Context> Gate<C> {
-    pub fn with_read<T: ReadTool<C>>(mut self, server: &str) -> Self {
+    pub fn with_read<T: ReadTool<C>>(self, server: &str) -> Self {
         const { assert!(matches!(T::EFFECT, Effect::Read | Effect::Drive)) };
-        self.tools.push(Registered::new::<T>(server, Behaviour::Read(Box::new(Typed::<T>(PhantomData)))));
+        self.with::<T>(server, Behaviour::Read(Box::new(Typed::<T>(PhantomData))))
+    }
+
+    pub fn with_write<T: WriteTool<C>>(self, server: &str) -> Self {
+        const { assert!(matches!(T::EFFECT, Effect::Write | Effect::Destructive)) };
+        self.with::<T>(server, Behaviour::Write(Box::new(Typed::<T>(PhantomData))))
+    }
+
+    pub fn with_action<T: ActionTool<C>>(self, server: &str) -> Self {
+        const { assert!(matches!(T::EFFECT, Effect::Write | Effect::Destructive)) };
+        self.with::<T>(server, Behaviour::Action(Box::new(Typed::<T>(PhantomData))))
+    }
+
+    fn with<T: Declared>(mut self, server: &str, behaviour: Behaviour<C>) -> Self {
+        self.tools.push(Arc::new(Registered { definition: Arc::new(Definition::of::<T>(server)), behaviour }));
         self
     }
 
-    pub fn with_write<T: WriteTool<C>>(mut self, server: &str) -> Self {
-        const { assert!(matches!(T::EFFECT, Effect::Write | Effect::Destructive)) };
-        self.tools.push(Registered::new::<T>(server, Behaviour::Write(Box::new(Typed::<T>(PhantomData)))));
-        self
+    /// These tools and one person's `outside` ones, less what that person has switched off.
+    pub fn for_person(&self, outside: Vec<Arc<Outside>>, settings: &ToolSettings) -> Self {
+        let all = self.tools.iter().cloned().chain(outside.into_iter().map(|tool| Arc::new(tool.registered())));
+        let (tools, off): (Vec<_>, Vec<_>) = all.partition(|tool| settings.is_on(&tool.info));
+        Self { tools, switched_off: off.iter().map(|tool| tool.info.name.clone()).collect() }
     }
 
-    pub fn with_action<T: ActionTool<C>>(mut self, server: &str) -> Self {
-        const { assert!(matches!(T::EFFECT, Effect::Write | Effect::Destructive)) };
-        self.tools.push(Registered::new::<T>(server, Behaviour::Action(Box::new(Typed::<T>(PhantomData)))));
-        self
+    pub fn has(&self, name: &str) -> bool {
+        self.tools.iter().any(|tool| tool.info.name == name)
     }
 
     /// Each tool with its JSON Schema.
@@ -58,9 +74,14 @@ impl<C: Context> Gate<C> {
     }
 
     pub(crate) fn tool(&self, name: &str) -> Result<&Registered<C>> {
-        self.tools.iter().find(|tool| tool.info.name == name).ok_or_else(|| {
-            let names: Vec<&str> = self.tools.iter().map(|tool| tool.info.name.as_str()).collect();
-            anyhow!("There is no tool called \"{name}\". The tools are {}.", names.join(", "))
+        const MOST_NAMED: usize = 40;
+        self.tools.iter().find(|tool| tool.info.name == name).map(Arc::as_ref).ok_or_else(|| {
+            if self.switched_off.iter().any(|off| off == name) {
+                return anyhow!("The tool {name} is switched off in Settings.");
+            }
+            let names: Vec<&str> = self.tools.iter().take(MOST_NAMED).map(|tool| tool.info.name.as_str()).collect();
+            let more = if self.tools.len() > MOST_NAMED { ", and more that find_tools finds" } else { "" };
+            anyhow!("There is no tool called \"{name}\". The tools are {}{more}.", names.join(", "))
         })
     }
 
@@ -200,13 +221,9 @@ pub(crate) fn ruling_on(call: &Call, context: &impl Context, situation: Situatio
 }
 
 fn dry_run(Preview { summary, fields, warnings, .. }: Preview) -> Outcome {
-    let change = |Field { label, value, before, .. }| match before {
-        Some(before) => format!("{label}, now:\n{before}\n{label}, after:\n{value}"),
-        None => format!("{label}: {value}"),
-    };
     let lines = [format!("Dry run, nothing was written: {summary}")]
         .into_iter()
-        .chain(fields.into_iter().map(change))
+        .chain(fields.iter().map(Field::in_words))
         .chain(warnings);
     Outcome::done(lines.collect::<Vec<_>>().join("\n"))
 }
@@ -221,11 +238,16 @@ fn denial(call: &Call) -> Outcome {
 
 fn cut_off(call: &Call, reason: &str) -> Outcome {
     if call.started && call.request.effect.writes() {
-        Outcome::new(
-            CallStatus::Unknown,
-            format!("{reason} This had begun, so its outcome is unknown. It will not be repeated by itself."),
-        )
+        unknown(reason)
     } else {
         Outcome::new(CallStatus::Skipped, reason)
     }
+}
+
+/// For a write that had begun to act outside the project.
+pub fn unknown(reason: &str) -> Outcome {
+    Outcome::new(
+        CallStatus::Unknown,
+        format!("{reason} This had begun, so its outcome is unknown. It will not be repeated by itself."),
+    )
 }

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use async_trait::async_trait;
+use serde_json::Value;
 use signoff_protocol::{Call, Event, Grant, Outcome, Preview, Seq, ToolInfo, Transcript};
 
-use crate::Clearance;
+use crate::{Clearance, Permit};
 
 /// A conversation's log, and the project that its writes change.
 #[async_trait]
@@ -38,6 +39,9 @@ pub trait Context: Send + Sync + 'static {
 
     /// Asks the browser that sent the prompt whether a standing grant covers the tool at this moment.
     async fn grant_for(&self, tool: &ToolInfo) -> Option<Grant>;
+
+    /// Passes a call on to the outside server that has the tool. A write comes with its permit.
+    async fn call_outside(&self, tool: &ToolInfo, input: &Value, permit: Option<Permit>) -> Result<Outcome>;
 
     fn clearance(&self, call: &Call) -> Clearance;
 

@@ -6,14 +6,17 @@
 mod approval;
 mod gate;
 mod journal;
+mod outside;
 mod policy;
 mod schema;
 mod tool;
 
-pub use gate::{Gate, Progress};
+pub use gate::{Gate, Progress, unknown};
 pub use journal::{Context, Draft, Journal};
+pub use outside::{Outside, check_against};
 pub use policy::{Clearance, Ruling, Situation, rule};
-pub use tool::{ActionTool, Declared, ReadTool, WriteTool};
+pub use schema::parameters_of;
+pub use tool::{ActionTool, Declared, Definition, ReadTool, WriteTool, hash_of};
 
 /// Proof that the gate let a write through. Every function that changes a project asks for one.
 #[derive(Debug)]

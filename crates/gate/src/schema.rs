@@ -34,23 +34,41 @@ fn simplify(schema: &mut Value) {
     fields.get_mut("items").into_iter().for_each(simplify);
 }
 
-pub(crate) fn parameters_of(schema: &Value) -> Vec<Parameter> {
+pub fn parameters_of(schema: &Value) -> Vec<Parameter> {
     let is_required =
         |name: &str| schema["required"].as_array().is_some_and(|names| names.iter().any(|required| required == name));
     let parameter = |(name, property): (&String, &Value)| Parameter {
         name: name.clone(),
         description: property["description"].as_str().unwrap_or_default().replace('\n', " "),
         required: is_required(name),
-        kind: match (property["type"].as_str(), property["enum"].as_array()) {
-            (_, Some(choices)) => {
-                ParameterKind::Choice(choices.iter().filter_map(Value::as_str).map(String::from).collect())
-            }
-            (Some("integer"), _) => ParameterKind::Integer,
-            (Some("boolean"), _) => ParameterKind::Boolean,
-            (Some("array"), _) if property["items"]["type"] == "integer" => ParameterKind::Integers,
-            (Some("array"), _) => ParameterKind::Lines,
-            _ => ParameterKind::Text,
-        },
+        kind: kind_of(property),
     };
     schema["properties"].as_object().into_iter().flatten().map(parameter).collect()
+}
+
+fn choices_of(property: &Value) -> Option<Vec<String>> {
+    let titled = || {
+        property["oneOf"]
+            .as_array()
+            .or(property["anyOf"].as_array())
+            .map(|all| all.iter().map(|one| &one["const"]).collect())
+    };
+    let values: Vec<&Value> = property["enum"].as_array().map(|all| all.iter().collect()).or_else(titled)?;
+    values.into_iter().map(|value| value.as_str().map(String::from)).collect()
+}
+
+fn kind_of(property: &Value) -> ParameterKind {
+    // An input that may be null is typed as the other thing that it may be.
+    let kinds = [&property["type"], &property["type"][0], &property["anyOf"][0]["type"]];
+    match (kinds.into_iter().find_map(Value::as_str), choices_of(property), &property["items"]) {
+        (_, Some(choices), _) => ParameterKind::Choice(choices),
+        (Some("integer"), ..) => ParameterKind::Integer,
+        (Some("number"), ..) => ParameterKind::Number,
+        (Some("boolean"), ..) => ParameterKind::Boolean,
+        (Some("array"), _, items) if let Some(choices) = choices_of(items) => ParameterKind::Choices(choices),
+        (Some("array"), _, items) if items["type"] == "integer" => ParameterKind::Integers,
+        (Some("array"), _, items) if items["type"] == "string" => ParameterKind::Lines,
+        (Some("string"), ..) => ParameterKind::Text,
+        _ => ParameterKind::Json,
+    }
 }

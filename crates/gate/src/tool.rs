@@ -1,6 +1,7 @@
 //! How a tool is declared, and the untyped form in which the gate holds it.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use async_trait::async_trait;
@@ -50,9 +51,39 @@ pub trait ActionTool<C: Context>: Declared {
     async fn act(self, context: &C, call: Seq, permit: Permit) -> Result<Outcome>;
 }
 
-pub(crate) struct Registered<C: Context> {
+/// All that is said of a tool.
+pub struct Definition {
     pub info: ToolInfo,
+    /// In a form that every provider takes.
     pub schema: Value,
+}
+
+impl Definition {
+    pub(crate) fn of<T: Declared>(server: &str) -> Self {
+        let (description, mut schema) = schema_of::<T>();
+        if T::EFFECT.writes() {
+            schema["properties"][DRY_RUN] =
+                serde_json::json!({ "type": "boolean", "description": "Only show what would change." });
+        }
+        let info = ToolInfo {
+            name: T::NAME.into(),
+            title: T::TITLE.into(),
+            effect: T::EFFECT,
+            parameters: parameters_of(&schema),
+            definition_hash: hash_of(&serde_json::json!([T::NAME, T::TITLE, T::EFFECT, description, schema])),
+            server: server.into(),
+            description,
+        };
+        Self { info, schema }
+    }
+}
+
+pub fn hash_of(definition: &Value) -> String {
+    base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(definition.to_string()))
+}
+
+pub(crate) struct Registered<C: Context> {
+    pub definition: Arc<Definition>,
     pub behaviour: Behaviour<C>,
 }
 
@@ -62,26 +93,15 @@ pub(crate) enum Behaviour<C: Context> {
     Action(Box<dyn AnyAction<C>>),
 }
 
-impl<C: Context> Registered<C> {
-    pub fn new<T: Declared>(server: &str, behaviour: Behaviour<C>) -> Self {
-        let (description, mut schema) = schema_of::<T>();
-        if T::EFFECT.writes() {
-            schema["properties"][DRY_RUN] =
-                serde_json::json!({ "type": "boolean", "description": "Only show what would change." });
-        }
-        let definition = serde_json::json!([T::NAME, T::TITLE, T::EFFECT, description, schema]).to_string();
-        let info = ToolInfo {
-            name: T::NAME.into(),
-            title: T::TITLE.into(),
-            effect: T::EFFECT,
-            parameters: parameters_of(&schema),
-            definition_hash: base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(definition)),
-            server: server.into(),
-            description,
-        };
-        Self { info, schema, behaviour }
-    }
+impl<C: Context> std::ops::Deref for Registered<C> {
+    type Target = Definition;
 
+    fn deref(&self) -> &Definition {
+        &self.definition
+    }
+}
+
+impl<C: Context> Registered<C> {
     pub async fn complete(&self, context: &C, input: &Value) -> Result<Value> {
         match &self.behaviour {
             Behaviour::Write(tool) => tool.complete(context, input).await,
@@ -95,10 +115,7 @@ impl<C: Context> Registered<C> {
             Behaviour::Action(tool) => tool.preview(draft, input).await,
             Behaviour::Read(tool) => {
                 tool.validate(input)?;
-                let fields = input.as_object().into_iter().flatten().map(|(key, value)| {
-                    Field::new(key, if key == "steps" { "Steps" } else { key }, input_as_text(value))
-                });
-                Ok(Preview { summary: self.info.title.clone(), fields: fields.collect(), ..Preview::default() })
+                Ok(Preview { summary: self.info.title.clone(), fields: fields_of(input), ..Preview::default() })
             }
         }
     }
@@ -112,6 +129,12 @@ impl<C: Context> Registered<C> {
             _ => Ok(()),
         }
     }
+}
+
+pub(crate) fn fields_of(input: &Value) -> Vec<Field> {
+    let field =
+        |(key, value): (&String, _)| Field::new(key, if key == "steps" { "Steps" } else { key }, input_as_text(value));
+    input.as_object().into_iter().flatten().map(field).collect()
 }
 
 pub(crate) struct Typed<T>(pub PhantomData<T>);

@@ -101,12 +101,16 @@ fn read_test(path: PathBuf) -> Test {
     Test { path: Some(path), ..test }
 }
 
-pub(crate) fn read_text(path: &Path, most_megabytes: u64) -> Result<String> {
+pub fn read_text(path: &Path, most_megabytes: u64) -> Result<String> {
     if path.metadata().context("the file cannot be read")?.len() > most_megabytes << 20 {
         bail!("the file is larger than {most_megabytes} MB, which is the limit");
     }
-    let bytes = std::fs::read(path).context("the file cannot be read")?;
-    match encoding_rs::UTF_8.decode(&bytes) {
+    text_of(&std::fs::read(path).context("the file cannot be read")?)
+}
+
+/// UTF-8, or UTF-16 with its byte order mark.
+pub fn text_of(bytes: &[u8]) -> Result<String> {
+    match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
         _ => bail!("the file is not UTF-8 text. Save it as UTF-8"),
     }

@@ -10,7 +10,7 @@ mod yaml;
 
 pub use environment::{checked_environment, environment_file, find_environment, read_viewport};
 pub use file::{Test, to_file};
-pub use folder::{Folders, holds_tests, read_tests};
+pub use folder::{Folders, holds_tests, read_tests, read_text, text_of};
 pub use repository::{Repository, page_of};
 pub use secrets::{Secret, Secrets, is_common_word, is_secret_name, origin_of};
 pub use source::Source;

@@ -15,10 +15,10 @@ pub trait Endpoint: Serialize + DeserializeOwned {
 }
 
 macro_rules! endpoints {
-    ($($(#[$doc:meta])* $path:literal $name:ident { $($field:ident: $type:ty),* } -> $response:ty;)+) => {$(
+    ($($(#[$doc:meta])* $path:literal $name:ident { $($(#[$note:meta])* $field:ident: $type:ty),* } -> $response:ty;)+) => {$(
         $(#[$doc])*
         #[derive(Clone, Serialize, Deserialize)]
-        pub struct $name { $(pub $field: $type),* }
+        pub struct $name { $($(#[$note])* pub $field: $type),* }
 
         impl Endpoint for $name {
             const PATH: &str = concat!("/api/", $path);
@@ -34,7 +34,9 @@ endpoints! {
 
     "conversations" ListConversations { query: String } -> Vec<ConversationSummary>;
     /// With `replacing`, that prompt and all after it are withdrawn first.
-    "conversations/send" SendPrompt { conversation: Option<Id>, text: String, mode: Mode, browser: String, replacing: Option<Seq> } -> Id;
+    "conversations/send" SendPrompt { conversation: Option<Id>, text: String, mode: Mode, browser: String, replacing: Option<Seq>, #[serde(default)] attachments: Vec<Attached> } -> Id;
+    /// The records that can be attached to a prompt.
+    "records" FindRecords { query: String } -> Vec<Link>;
     "conversations/continue" ContinueTurn { conversation: Id, browser: String } -> ();
     "conversations/stop" StopTurn { conversation: Id } -> ();
     "conversations/decide" Decide { conversation: Id, card: Seq, choices: Vec<Choice> } -> ();
@@ -75,8 +77,8 @@ endpoints! {
     "audit/csv" ExportAudit { filter: AuditFilter } -> String;
 
     /// With no `key`, the stored one is kept if the address is the same.
-    "settings/model" SaveModel { choice: Option<ModelChoice>, key: Option<String> } -> ();
-    "settings/test-model" TestModel { choice: ModelChoice, key: Option<String> } -> String;
+    "settings/model" SaveModel { choice: Option<ModelChoice>, key: Option<String>, #[serde(default)] owner: ModelOwner } -> ();
+    "settings/test-model" TestModel { choice: ModelChoice, key: Option<String>, #[serde(default)] owner: ModelOwner } -> String;
     "settings/tools" SaveToolSettings { settings: ToolSettings } -> ();
     /// Each with the text of its file.
     "environments" ListEnvironments {} -> Vec<(Environment, String)>;
@@ -90,6 +92,35 @@ endpoints! {
     /// With no `value`, only the origins change.
     "secrets/save" SaveSecret { name: String, value: Option<String>, origins: Vec<String> } -> ();
     "secrets/delete" DeleteSecret { name: String } -> ();
+
+    "servers" ListServers {} -> Vec<OutsideServer>;
+    "servers/add" AddServer { name: String, address: ServerAddress } -> ();
+    "servers/change" ChangeServer { name: String, action: ServerAction } -> ();
+    /// Says whether a tool, as it is defined now, runs without a card.
+    "servers/trust" TrustAsRead { tool: String, definition_hash: String, is_read: bool } -> ();
+    /// Gives the address to send the browser to.
+    "servers/sign-in" SignInToServer { name: String } -> String;
+    /// Takes the address that the browser was sent back to, and gives the server's name.
+    "servers/signed-in" SignedInToServer { address: String } -> String;
+    "tokens" ListTokens {} -> Vec<TokenInfo>;
+    /// The only time that the token is shown.
+    "tokens/create" CreateToken { name: String } -> String;
+    "tokens/revoke" RevokeToken { name: String } -> ();
+
+    /// Without their pages' texts.
+    "docs" ListDocuments {} -> Vec<Document>;
+    "docs/search" SearchDocuments { query: String } -> Vec<Passage>;
+    "docs/page" GetPage { name: String } -> Page;
+    /// Each of these two answers with a sentence on what was added.
+    "docs/add-file" AddDocument { upload: String } -> String;
+    "docs/add-site" AddSite { url: String } -> String;
+    "docs/delete" DeleteDocument { id: String } -> ();
+
+    "prompts" GetPromptLibrary {} -> PromptLibrary;
+    /// With no `text`, the built-in one is used again.
+    "prompts/override" OverrideInstruction { name: String, text: Option<String> } -> ();
+    "prompts/save" SavePrompt { prompt: SavedPrompt, replacing: Option<String> } -> ();
+    "prompts/delete" DeletePrompt { title: String } -> ();
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -97,7 +128,8 @@ pub struct Overview {
     /// Tells this user's lists from another's in the same browser.
     pub user_key: String,
     pub project: String,
-    pub model: Option<ModelStatus>,
+    /// The first is the one that is used.
+    pub models: Vec<ModelStatus>,
     /// Why no test browser can be started, if none can.
     pub browser_problem: Option<String>,
     pub demo_url: String,
@@ -109,7 +141,7 @@ pub struct Overview {
 pub struct ModelStatus {
     pub choice: ModelChoice,
     pub has_key: bool,
-    pub from_environment: bool,
+    pub owner: ModelOwner,
 }
 
 /// The decision on one action of a card.

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Discovery, Effect, Id, Outcome, Preview, Proof, Question, StepResult, Timestamp};
+use crate::{
+    Attachment, Discovery, Effect, Id, Outcome, Passage, Preview, Proof, Question, StepResult, Timestamp, Usage,
+};
 
 /// An event's place in its conversation, from 1. A call is known by the place of its `Called` event.
 pub type Seq = i64;
@@ -23,6 +25,20 @@ pub enum Event {
         text: String,
         mode: Mode,
         browser: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        attachments: Vec<Attachment>,
+    },
+    /// What the documents say about the prompt. With no model, that is the answer.
+    Consulted {
+        passages: Vec<Passage>,
+        is_the_answer: bool,
+    },
+    /// What one request to the model used.
+    Spent(Usage),
+    /// From here on a model is sent `summary` in place of what came before `up_to`.
+    Compacted {
+        up_to: Seq,
+        summary: String,
     },
     /// Opens a turn that carries on from the last, which had reached its limit.
     Continued {
@@ -146,6 +162,8 @@ pub enum Caller {
     Command,
     /// A person's own edit on a page.
     Page,
+    /// An MCP client.
+    Outside,
 }
 
 impl Caller {
@@ -155,6 +173,7 @@ impl Caller {
             Self::Signoff => "Signoff",
             Self::Command => "a slash command",
             Self::Page => "a page",
+            Self::Outside => "an MCP client",
         }
     }
 }
@@ -236,21 +255,44 @@ impl Event {
         Self::Notice(Notice { kind, text: text.into(), lines: Vec::new() })
     }
 
-    /// Where the event keeps the name of a stored picture, if it can have one.
-    pub fn file_mut(&mut self) -> Option<&mut Option<String>> {
+    pub fn prompt(text: impl Into<String>, mode: Mode) -> Self {
+        Self::Prompt { text: text.into(), mode, browser: String::new(), attachments: Vec::new() }
+    }
+
+    /// The names of the stored pictures that the event refers to.
+    pub fn files_mut(&mut self) -> Vec<&mut String> {
         match self {
-            Self::Step { step, .. } => Some(&mut step.screenshot),
-            Self::Finished { outcome, .. } => Some(&mut outcome.image),
-            _ => None,
+            Self::Step { step, .. } => step.screenshot.iter_mut().collect(),
+            Self::Finished { outcome, .. } => outcome.images.iter_mut().collect(),
+            Self::Prompt { attachments, .. } => {
+                attachments.iter_mut().flat_map(|one| one.picture.iter_mut().chain(&mut one.thumbnail)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Takes out the pictures that tools made. Those that a person attached stay.
+    pub fn take_screenshots(&mut self) -> Vec<String> {
+        match self {
+            Self::Step { step, .. } => step.screenshot.take().into_iter().collect(),
+            Self::Finished { outcome, .. } => std::mem::take(&mut outcome.images),
+            _ => Vec::new(),
         }
     }
 
     /// Applies `change` to every text that a person, a page or a model wrote.
     pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
         match self {
-            Self::Prompt { text, .. } | Self::Text(text) | Self::Answered(text) | Self::Wrote { summary: text, .. } => {
-                change(text)
+            Self::Prompt { text, attachments, .. } => {
+                attachments.iter_mut().flat_map(|one| [&mut one.name, &mut one.text]).chain([text]).for_each(change)
             }
+            Self::Consulted { passages, .. } => {
+                passages.iter_mut().flat_map(|one| [&mut one.title, &mut one.text]).for_each(change)
+            }
+            Self::Compacted { summary: text, .. }
+            | Self::Text(text)
+            | Self::Answered(text)
+            | Self::Wrote { summary: text, .. } => change(text),
             Self::Discovered { discovery, .. } => discovery.edit_texts(change),
             Self::Asked(question) => {
                 let labels = question.choices.iter_mut().map(|choice| &mut choice.label);
@@ -274,13 +316,19 @@ impl Event {
             Self::Step { step, .. } => [&mut step.text].into_iter().chain(&mut step.message).for_each(change),
             Self::Finished { outcome, .. } => {
                 let labels = outcome.links.iter_mut().map(|link| &mut link.label);
-                [&mut outcome.summary].into_iter().chain(&mut outcome.detail).chain(labels).for_each(change);
+                [&mut outcome.summary]
+                    .into_iter()
+                    .chain(&mut outcome.detail)
+                    .chain(&mut outcome.shown)
+                    .chain(labels)
+                    .for_each(change);
             }
             Self::Notice(notice) => {
                 let lines = notice.lines.iter_mut().flat_map(|(line, remark)| [line, remark]);
                 [&mut notice.text].into_iter().chain(lines).for_each(change);
             }
             Self::Continued { .. }
+            | Self::Spent(_)
             | Self::Held { .. }
             | Self::Started { .. }
             | Self::Undone { .. }
@@ -317,4 +365,12 @@ pub enum Ending {
     Failed,
     /// The prompt used up its tool calls, and can be continued.
     LimitReached,
+    /// The prompt used up its tokens, and can be continued.
+    BudgetSpent,
+}
+
+impl Ending {
+    pub fn can_continue(self) -> bool {
+        matches!(self, Self::LimitReached | Self::BudgetSpent)
+    }
 }

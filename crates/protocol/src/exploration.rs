@@ -20,6 +20,8 @@ pub enum Discovery {
         page: String,
         place: String,
     },
+    /// The saved test of this title has been taken back.
+    Withdrawn(String),
     Skipped {
         title: String,
         reason: String,
@@ -95,6 +97,7 @@ impl Exploration {
             Discovery::Saved { title, page, place } => self.tests.push((title, page, place)),
             Discovery::Filed { title, page, place } => self.bugs.push((title, page, place)),
             Discovery::Skipped { title, reason } => self.skips.push((title, reason)),
+            Discovery::Withdrawn(title) => self.tests.retain(|(saved, ..)| *saved != title),
             Discovery::Unfinished => self.is_unfinished = true,
             Discovery::Created(what) if self.created.contains(&what) => {}
             Discovery::Created(what) => self.created.push(what),
@@ -117,6 +120,7 @@ impl Discovery {
             Self::Saved { title, page: other, .. }
             | Self::Filed { title, page: other, .. }
             | Self::Skipped { title, reason: other } => vec![title, other],
+            Self::Withdrawn(title) => vec![title],
             Self::Unfinished => Vec::new(),
             Self::Drafted(DraftTest { title, reason, steps, .. }) => [title, reason].into_iter().chain(steps).collect(),
         };

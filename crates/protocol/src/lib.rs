@@ -3,29 +3,37 @@
 //! This crate has no I/O.
 
 pub mod api;
+mod attachments;
 mod bugs;
 mod environment;
 mod event;
 mod exploration;
+mod library;
+mod models;
 mod objects;
 mod proof;
 mod question;
 mod records;
 mod results;
+mod servers;
 mod sharing;
 mod socket;
 mod tool;
 mod transcript;
 
+pub use attachments::*;
 pub use bugs::*;
 pub use environment::*;
 pub use event::*;
 pub use exploration::*;
+pub use library::*;
+pub use models::*;
 pub use objects::*;
 pub use proof::*;
 pub use question::*;
 pub use records::*;
 pub use results::*;
+pub use servers::*;
 pub use sharing::*;
 pub use socket::*;
 pub use tool::*;

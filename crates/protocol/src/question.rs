@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Parameter;
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Question {
@@ -14,6 +16,25 @@ pub struct Question {
     pub has_page: bool,
     /// The person has the browser.
     pub is_in_hand: bool,
+    /// An outside server is asking.
+    pub form: Option<Form>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Form {
+    pub server: String,
+    pub fields: Vec<FormField>,
+    /// A page of the server's own, on which to answer.
+    pub link: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FormField {
+    pub parameter: Parameter,
+    pub label: String,
+    pub default: String,
+    /// What to call the parameter's choices, if not by their values.
+    pub titles: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -48,6 +69,8 @@ pub enum Reply {
         text: String,
         is_secret: bool,
     },
+    /// What was typed into each field of the form.
+    Form(Vec<String>),
     TakeOver,
     /// While the person has the browser: a step in words.
     Step(String),

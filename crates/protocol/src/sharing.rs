@@ -1,7 +1,8 @@
 //! What a shared link shows of a conversation, and the copy that can be made from that.
 
 use crate::{
-    Call, CallStatus, Caller, Ending, Entry, Event, Item, Outcome, Preview, Request, Row, Seq, Timestamp, Transcript,
+    Attachment, Call, CallStatus, Caller, Ending, Entry, Event, Item, Outcome, Preview, Request, Row, Seq, Timestamp,
+    Transcript,
 };
 
 impl Transcript {
@@ -11,9 +12,14 @@ impl Transcript {
             Item::Card { calls, .. } => {
                 Item::Card { calls: calls.into_iter().map(shared_call).collect(), afresh: false }
             }
+            Item::Prompt { text, mode, attachments } => {
+                let by_name = |one: Attachment| Attachment { name: one.name, ..Attachment::default() };
+                Item::Prompt { text, mode, attachments: attachments.into_iter().map(by_name).collect() }
+            }
             other => other,
         };
-        self.rows().map(shared).collect()
+        // The project's documents are not the conversation's to share.
+        self.rows().filter(|(_, row)| !matches!(row, Item::Consulted { .. } | Item::Spent(_))).map(shared).collect()
     }
 }
 
@@ -93,7 +99,7 @@ pub fn entries_of_a_copy(rows: Vec<Row>, at: Timestamp) -> Vec<Entry> {
             events.extend(call.undone.then(|| Event::Undone { calls: vec![id] }));
         }
         match row {
-            Item::Prompt { text, mode } => events.push(Event::Prompt { text, mode, browser: String::new() }),
+            Item::Prompt { text, mode, .. } => events.push(Event::prompt(text, mode)),
             Item::Answer { text } => events.extend([Event::Text(text), Event::Replied { native: None }]),
             Item::Notice(notice) => events.push(Event::Notice(notice)),
             _ => {}

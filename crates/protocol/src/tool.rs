@@ -26,6 +26,9 @@ pub const DRY_RUN: &str = "dry_run";
 pub const PLAN_TOOL: &str = "propose_plan";
 pub const EXPLORE_TOOL: &str = "explore_site";
 
+/// The tools by which a model finds its way round the others. They cannot be switched off.
+pub const ASSISTANT_SERVER: &str = "assistant";
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ToolInfo {
     pub name: String,
@@ -37,6 +40,13 @@ pub struct ToolInfo {
     /// A grant holds only for the definition and the server that it was given for.
     pub definition_hash: String,
     pub server: String,
+}
+
+impl ToolInfo {
+    /// An outside server's tool is named `SERVER__TOOL`, and no built-in one is.
+    pub fn is_outside(&self) -> bool {
+        self.name.contains("__")
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +67,10 @@ pub enum ParameterKind {
     /// A list of texts, one to a line.
     Lines,
     Integers,
+    Number,
+    /// Any of these, one to a line.
+    Choices(Vec<String>),
+    Json,
 }
 
 impl Parameter {
@@ -67,6 +81,13 @@ impl Parameter {
             text.trim_start_matches('#')
                 .parse::<i64>()
                 .map_err(|_| format!("{name} takes a whole number, not \"{text}\""))
+        };
+        let among = |choices: &[String], text: &str| {
+            let chosen = choices
+                .iter()
+                .find(|choice| *choice == text)
+                .or_else(|| choices.iter().find(|choice| choice.eq_ignore_ascii_case(text)));
+            chosen.cloned().ok_or_else(|| format!("{name} takes one of {}, not \"{text}\"", choices.join(", ")))
         };
         Ok(match &self.kind {
             ParameterKind::Text => trimmed.into(),
@@ -83,12 +104,16 @@ impl Parameter {
                 "false" | "no" => false.into(),
                 _ => return Err(format!("{name} takes yes or no, not \"{trimmed}\"")),
             },
-            ParameterKind::Choice(choices) => {
-                let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(trimmed));
-                chosen
-                    .ok_or_else(|| format!("{name} takes one of {}, not \"{trimmed}\"", choices.join(", ")))?
-                    .as_str()
-                    .into()
+            ParameterKind::Choice(choices) => among(choices, trimmed)?.into(),
+            ParameterKind::Choices(choices) => {
+                trimmed.lines().map(|line| among(choices, line.trim())).collect::<Result<Vec<_>, _>>()?.into()
+            }
+            ParameterKind::Number => trimmed
+                .parse::<serde_json::Number>()
+                .map_err(|_| format!("{name} takes a number, not \"{trimmed}\""))?
+                .into(),
+            ParameterKind::Json => {
+                serde_json::from_str(trimmed).map_err(|error| format!("{name} takes JSON: {error}"))?
             }
         })
     }
@@ -99,7 +124,9 @@ pub fn input_as_text(value: &serde_json::Value) -> String {
     match value {
         serde_json::Value::Null => String::new(),
         serde_json::Value::String(text) => text.clone(),
-        serde_json::Value::Array(items) => items.iter().map(input_as_text).collect::<Vec<_>>().join("\n"),
+        serde_json::Value::Array(items) if items.iter().all(|item| item.is_string() || item.is_i64()) => {
+            items.iter().map(input_as_text).collect::<Vec<_>>().join("\n")
+        }
         other => other.to_string(),
     }
 }
@@ -134,6 +161,14 @@ impl Field {
     pub fn new(key: &str, label: &str, value: impl Into<String>) -> Self {
         Self { key: key.into(), label: label.into(), value: value.into(), before: None }
     }
+
+    pub fn in_words(&self) -> String {
+        let Self { label, value, before, .. } = self;
+        match before {
+            Some(before) => format!("{label}, now:\n{before}\n{label}, after:\n{value}"),
+            None => format!("{label}: {value}"),
+        }
+    }
 }
 
 /// The one result of a call.
@@ -147,9 +182,12 @@ pub struct Outcome {
     pub detail: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<Link>,
-    /// The name of a stored picture for the model to see.
+    /// The names of stored pictures, for the model to see.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub images: Vec<String>,
+    /// What an outside server answered, for people.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub image: Option<String>,
+    pub shown: Option<String>,
     #[serde(default)]
     pub can_undo: bool,
 }
@@ -180,11 +218,24 @@ impl CallStatus {
 
 impl Outcome {
     pub fn new(status: CallStatus, summary: impl Into<String>) -> Self {
-        Self { status, summary: summary.into(), detail: None, links: Vec::new(), image: None, can_undo: false }
+        Self {
+            status,
+            summary: summary.into(),
+            detail: None,
+            links: Vec::new(),
+            images: Vec::new(),
+            shown: None,
+            can_undo: false,
+        }
     }
 
     pub fn done(summary: impl Into<String>) -> Self {
         Self::new(CallStatus::Done, summary)
+    }
+
+    /// What a model is told.
+    pub fn text(&self) -> &str {
+        self.detail.as_ref().unwrap_or(&self.summary)
     }
 
     pub fn with_detail(self, detail: impl Into<String>) -> Self {
@@ -203,9 +254,11 @@ pub struct Link {
     pub record: Record,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Record {
+    /// Of a document, by its name.
+    Page(String),
     TestCase(Id),
     Run(Id),
     Result(Id),
@@ -213,12 +266,41 @@ pub enum Record {
 }
 
 impl Record {
-    pub fn path(self) -> String {
+    pub fn path(&self) -> String {
         match self {
+            Self::Page(name) => format!("/docs/{name}"),
             Self::TestCase(id) => format!("/tests/{id}"),
             Self::Run(id) => format!("/runs/{id}"),
             Self::Result(id) => format!("/results/{id}"),
             Self::Bug(id) => format!("/bugs/{id}"),
         }
+    }
+}
+
+/// A user's settings for tools.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ToolSettings {
+    /// Reads wait for a card too, not only writes.
+    pub ask_before_every_tool: bool,
+    /// For one prompt, before the assistant stops and offers to continue.
+    pub max_tool_calls: u32,
+    /// Likewise. Tokens that the provider had cached do not count.
+    pub max_tokens: u64,
+    pub tools_off: Vec<String>,
+    pub servers_off: Vec<String>,
+}
+
+impl Default for ToolSettings {
+    fn default() -> Self {
+        let (tools_off, servers_off) = Default::default();
+        Self { ask_before_every_tool: false, max_tool_calls: 40, max_tokens: 500_000, tools_off, servers_off }
+    }
+}
+
+impl ToolSettings {
+    pub fn is_on(&self, tool: &ToolInfo) -> bool {
+        tool.server == ASSISTANT_SERVER
+            || !self.tools_off.contains(&tool.name) && !self.servers_off.contains(&tool.server)
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CallStatus, Decision, Ending, Entry, Event, Exploration, Mode, Notice, NoticeKind, Outcome, PLAN_TOOL, Preview,
-    Proof, Question, Request, Seq, StepOrigin, StepResult, Verdict,
+    Attachment, CallStatus, Decision, Ending, Entry, Event, Exploration, Mode, Notice, NoticeKind, Outcome, PLAN_TOOL,
+    Passage, Preview, Proof, Question, Request, Seq, StepOrigin, StepResult, Usage, Verdict,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -22,6 +22,8 @@ pub struct Transcript {
     /// By the call that would save the test.
     pub proofs: BTreeMap<Seq, Proof>,
     pub explorations: BTreeMap<Seq, Exploration>,
+    /// Of every turn, also of those that were withdrawn.
+    pub usage: Usage,
     pub last_seq: Seq,
     /// Where it was last cleared. Grants for the conversation do not outlive this.
     pub cleared_at: Seq,
@@ -39,6 +41,7 @@ pub struct Turn {
     pub calls: Vec<Seq>,
     pub stage: Stage,
     pub ending: Option<Ending>,
+    pub usage: Usage,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -90,7 +93,15 @@ pub enum Item<C = Seq> {
     Prompt {
         text: String,
         mode: Mode,
+        /// Without their texts.
+        attachments: Vec<Attachment>,
     },
+    Consulted {
+        passages: Vec<Passage>,
+        is_the_answer: bool,
+    },
+    /// What a turn used.
+    Spent(Usage),
     Answer {
         text: String,
     },
@@ -133,9 +144,7 @@ impl Transcript {
                 self.question = Some((seq, question.clone()));
                 Vec::new()
             }
-            Event::Answered(text) => {
-                self.push(seq, Item::Notice(Notice { kind: NoticeKind::Info, text: text.clone(), lines: Vec::new() }))
-            }
+            Event::Answered(text) => self.inform(seq, text),
             Event::Proved { call, proof } => {
                 self.proofs.insert(*call, proof.clone());
                 Vec::new()
@@ -144,7 +153,20 @@ impl Transcript {
                 self.explorations.entry(*call).or_default().apply(discovery.clone());
                 Vec::new()
             }
-            Event::Prompt { text, mode, .. } => self.push(seq, Item::Prompt { text: text.clone(), mode: *mode }),
+            Event::Prompt { text, mode, attachments, .. } => {
+                let attachments =
+                    attachments.iter().map(|one| Attachment { text: String::new(), ..one.clone() }).collect();
+                self.push(seq, Item::Prompt { text: text.clone(), mode: *mode, attachments })
+            }
+            Event::Consulted { passages, is_the_answer } => {
+                self.push(seq, Item::Consulted { passages: passages.clone(), is_the_answer: *is_the_answer })
+            }
+            Event::Spent(usage) => {
+                self.usage += *usage;
+                Vec::new()
+            }
+            Event::Compacted { .. } => self
+                .inform(seq, "The conversation has grown long, so the model now gets a summary of its earlier part."),
             Event::Text(delta) => match self.items.last_mut() {
                 Some((_, Some(Item::Answer { text }))) if was_streaming => {
                     text.push_str(delta);
@@ -153,7 +175,12 @@ impl Transcript {
                 _ => self.push(seq, Item::Answer { text: delta.clone() }),
             },
             Event::Notice(notice) => self.push(seq, Item::Notice(notice.clone())),
-            Event::Ended(ending @ (Ending::Stopped | Ending::LimitReached)) => self.push(seq, Item::Ended(*ending)),
+            Event::Ended(ending) => {
+                let spent =
+                    self.turn.as_ref().map(|turn| turn.usage).filter(|usage| usage.total() > 0).map(Item::Spent);
+                let ended = (*ending == Ending::Stopped || ending.can_continue()).then_some(Item::Ended(*ending));
+                spent.into_iter().chain(ended).flat_map(|item| self.push(seq, item)).collect()
+            }
             Event::Called(request) => {
                 self.calls.insert(seq, new_call(seq, request));
                 Vec::new()
@@ -164,7 +191,7 @@ impl Transcript {
             }
             Event::Rewound { from } => self.withdraw(*from, true),
             Event::Cleared => {
-                self.cleared_at = seq;
+                (self.cleared_at, self.usage) = (seq, Usage::default());
                 self.withdraw(0, false)
             }
             _ => self.apply_to_call(seq, event),
@@ -209,7 +236,7 @@ impl Transcript {
     fn follow_turn(&mut self, seq: Seq, event: &Event) {
         let was_listing_calls = std::mem::replace(&mut self.is_listing_calls, matches!(event, Event::Called(_)));
         match (event, &mut self.turn) {
-            (Event::Prompt { text, mode, browser }, turn) => {
+            (Event::Prompt { text, mode, browser, .. }, turn) => {
                 let (text, browser) = (text.clone(), browser.clone());
                 *turn = Some(Turn {
                     prompt: seq,
@@ -219,11 +246,14 @@ impl Transcript {
                     calls: Vec::new(),
                     stage: Stage::Prompted,
                     ending: None,
+                    usage: Usage::default(),
                 });
             }
             (Event::Continued { browser }, Some(turn)) => {
-                (turn.browser, turn.calls, turn.ending) = (browser.clone(), Vec::new(), None)
+                (turn.browser, turn.calls, turn.ending, turn.usage) =
+                    (browser.clone(), Vec::new(), None, Usage::default())
             }
+            (Event::Spent(usage), Some(turn)) => turn.usage += *usage,
             (Event::Replied { .. }, Some(turn)) => turn.stage = Stage::Answered,
             (Event::Called(_), Some(turn)) => {
                 turn.calls.push(seq);
@@ -236,6 +266,10 @@ impl Transcript {
             (Event::Cleared | Event::Rewound { .. }, turn) => *turn = None,
             _ => {}
         }
+    }
+
+    fn inform(&mut self, seq: Seq, text: &str) -> Vec<usize> {
+        self.push(seq, Item::Notice(Notice { kind: NoticeKind::Info, text: text.into(), lines: Vec::new() }))
     }
 
     fn push(&mut self, seq: Seq, item: Item) -> Vec<usize> {
@@ -293,7 +327,9 @@ impl Transcript {
     pub fn row(&self, index: usize) -> Option<(Seq, Row)> {
         let (seq, item) = self.items.get(index)?;
         let row = match item.clone()? {
-            Item::Prompt { text, mode } => Item::Prompt { text, mode },
+            Item::Prompt { text, mode, attachments } => Item::Prompt { text, mode, attachments },
+            Item::Consulted { passages, is_the_answer } => Item::Consulted { passages, is_the_answer },
+            Item::Spent(usage) => Item::Spent(usage),
             Item::Answer { text } => Item::Answer { text },
             Item::Call(id) => Item::Call(self.call(id)?.clone()),
             Item::Card { calls, afresh } => Item::Card { calls: self.calls_among(&calls).cloned().collect(), afresh },
@@ -311,6 +347,25 @@ impl Transcript {
     pub fn prompts(&self) -> impl DoubleEndedIterator<Item = (Seq, &str)> {
         self.items.iter().filter_map(|(seq, item)| match item {
             Some(Item::Prompt { text, .. }) => Some((*seq, text.as_str())),
+            _ => None,
+        })
+    }
+
+    /// The place of the latest turn's last answer, or 0.
+    pub fn last_answer(&self) -> Seq {
+        let since_the_prompt =
+            self.items.iter().rev().take_while(|(_, item)| !matches!(item, Some(Item::Prompt { .. })));
+        since_the_prompt
+            .filter(|(_, item)| matches!(item, Some(Item::Answer { .. })))
+            .map(|(seq, _)| *seq)
+            .next()
+            .unwrap_or(0)
+    }
+
+    /// The mode of the prompt that led to the event at `seq`.
+    pub fn mode_at(&self, seq: Seq) -> Option<Mode> {
+        self.items[..self.items.partition_point(|(own, _)| *own <= seq)].iter().rev().find_map(|(_, item)| match item {
+            Some(Item::Prompt { mode, .. }) => Some(*mode),
             _ => None,
         })
     }

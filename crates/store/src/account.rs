@@ -107,7 +107,7 @@ impl Account {
         writing.commit().await.map(|()| credentials)
     }
 
-    pub(crate) fn announce(&self, topic: Topic) {
+    pub fn announce(&self, topic: Topic) {
         self.store.announce(self.project, topic);
     }
 }

@@ -111,7 +111,9 @@ impl Account {
         let mut files = self.forget_observations(id).await?;
         let erase = |entries: &mut [Entry]| {
             for entry in entries {
-                files.extend(std::mem::replace(&mut entry.event, Event::Erased).file_mut().and_then(Option::take));
+                files.extend(
+                    std::mem::replace(&mut entry.event, Event::Erased).files_mut().into_iter().map(std::mem::take),
+                );
             }
         };
         log.revise(Event::Cleared, erase).await?;

@@ -57,13 +57,13 @@ impl Account {
         }
         self.set_setting(None, &new, &environment).await?;
         match old.filter(|old| *old != new) {
-            Some(old) => self.delete_setting(&old).await,
+            Some(old) => self.delete_setting(None, &old).await,
             None => Ok(()),
         }
     }
 
     pub async fn delete_environment(&self, name: &str) -> Result<()> {
-        self.delete_setting(&key(ENVIRONMENT, name)).await
+        self.delete_setting(None, &key(ENVIRONMENT, name)).await
     }
 
     /// Each role, with its site.
@@ -83,6 +83,6 @@ impl Account {
     }
 
     pub async fn delete_login(&self, role: &str) -> Result<()> {
-        self.delete_setting(&key(LOGIN, role)).await
+        self.delete_setting(None, &key(LOGIN, role)).await
     }
 }

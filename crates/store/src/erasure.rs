@@ -11,6 +11,7 @@ use signoff_protocol::{Bug, Entry, Event, Evidence, Id, TestContent, Topic, edit
 
 use crate::Account;
 use crate::entities::{audit, bug, conversation, object, result, setting, share, test_case};
+use crate::library::{DOCUMENT, PROMPTS};
 use crate::settings::CHECKPOINT;
 use crate::undo::Reversal;
 
@@ -131,10 +132,11 @@ impl Account {
         if only.is_some() {
             return Ok(pictures);
         }
-        let checkpoints = Condition::all()
+        let named = |any: Condition, prefix| any.add(setting::Column::Name.starts_with(prefix));
+        let with_texts = Condition::all()
             .add(setting::Column::ProjectId.eq(self.project))
-            .add(setting::Column::Name.starts_with(CHECKPOINT));
-        rewrite!(setting, checkpoints, |row| {
+            .add([CHECKPOINT, DOCUMENT, PROMPTS].into_iter().fold(Condition::any(), named));
+        rewrite!(setting, with_texts, |row| {
             in_json(&mut row.value)?;
         });
         rewrite!(object, object::Column::ProjectId.eq(self.project), |row| {
@@ -186,5 +188,5 @@ fn redact_entries(entries: &mut [Entry], secrets: &Secrets) -> Vec<String> {
         }
     }
     let first = entries.iter().zip(&before).position(|(now, before)| now != before).unwrap_or(entries.len());
-    entries[first..].iter_mut().filter_map(|entry| entry.event.file_mut()?.take()).collect()
+    entries[first..].iter_mut().flat_map(|entry| entry.event.take_screenshots()).collect()
 }

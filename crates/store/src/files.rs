@@ -1,4 +1,4 @@
-//! Screenshots, and the signed addresses by which they are fetched.
+//! Pictures, and the signed addresses by which they are fetched.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -9,11 +9,15 @@ use crate::{Store, now, random_token};
 
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
+pub fn media_type_of(name: &str) -> &'static str {
+    if name.ends_with(".png") { "image/png" } else { "image/jpeg" }
+}
+
 impl Store {
-    /// Keeps a JPEG, and returns its name.
-    pub async fn save_picture(&self, jpeg: &[u8]) -> Result<String> {
-        let name = format!("{}.jpg", random_token());
-        tokio::fs::write(self.path_of(&name)?, jpeg).await.context("the screenshot cannot be stored")?;
+    /// Keeps a JPEG or a PNG, and returns its name.
+    pub async fn save_picture(&self, picture: &[u8]) -> Result<String> {
+        let name = format!("{}.{}", random_token(), if picture.starts_with(b"\x89PNG") { "png" } else { "jpg" });
+        tokio::fs::write(self.path_of(&name)?, picture).await.context("the picture cannot be stored")?;
         Ok(name)
     }
 
@@ -21,7 +25,7 @@ impl Store {
         tokio::fs::read(self.path_of(name)?).await.context("That file does not exist any more.")
     }
 
-    pub(crate) async fn delete_file(&self, name: &str) -> Result<()> {
+    pub async fn delete_file(&self, name: &str) -> Result<()> {
         match tokio::fs::remove_file(self.path_of(name)?).await {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error).context("a screenshot cannot be deleted"),
             _ => Ok(()),
@@ -31,6 +35,7 @@ impl Store {
     fn path_of(&self, name: &str) -> Result<PathBuf> {
         let is_ours = name
             .strip_suffix(".jpg")
+            .or(name.strip_suffix(".png"))
             .is_some_and(|stem| stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_'));
         ensure!(is_ours, "That is not the name of a stored file.");
         Ok(self.0.files.join(name))

@@ -57,7 +57,10 @@ impl Store {
         })?;
         match lease.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                bail!("another Signoff is using {}. Stop it, or choose another folder with --data", folder.display())
+                bail!(
+                    "another Signoff is using {}, perhaps as `signoff mcp`. Stop it, or choose another folder with --data",
+                    folder.display()
+                )
             }
             other => other?,
         }

@@ -192,6 +192,13 @@ impl Host for Project<'_> {
         Ok(record.path())
     }
 
+    async fn withdraw(&self, place: &str) -> Result<()> {
+        let id = place.rsplit('/').next().unwrap_or_default().parse()?;
+        let mut draft = self.bench.log.begin().await?;
+        draft.set_trashed(id, true, &self.permit).await?;
+        self.bench.log.commit_part(draft, self.call, format!("Moved test case {id} to the trash.")).await
+    }
+
     async fn keep_picture(&self, jpeg: Vec<u8>) -> Result<String> {
         self.bench.account.store().save_picture(&jpeg).await
     }

@@ -1,19 +1,27 @@
 //! The built-in tools, a module to a family, and the [`Workbench`] that they work on.
 
+mod attachable;
 mod browser;
 mod bugs;
+mod docs;
 mod explore;
+mod offer;
+mod outside;
 mod project;
+mod reading;
 mod runs;
 mod services;
 mod workbench;
 
 pub use browser::{AskPerson, BrowserSteps, ProposePlan, RECORDED, RecordSteps, origins_in};
+pub use docs::{SearchDocs, quoted};
 pub use explore::ExploreSite;
+pub use offer::{Offer, is_for_a_client};
 pub use project::CreateTestCase;
+pub use reading::{LONGEST_PIECE, ReadOn, excerpt};
 pub use services::{Adviser, GrantAsker, Services};
-use signoff_gate::{Declared, Gate};
-use signoff_protocol::{Effect, Mode, ToolInfo};
+use signoff_gate::Gate;
+use signoff_protocol::ASSISTANT_SERVER;
 pub use workbench::Workbench;
 
 /// Every built-in tool, each with the server that it belongs to.
@@ -38,21 +46,10 @@ pub fn built_in() -> Gate<Workbench> {
         .with_write::<bugs::SaveBugAsTest>("testops")
         .with_write::<bugs::MarkBugKnown>("testops")
         .with_write::<bugs::DismissBug>("testops")
-}
-
-/// Whether a model is told of the tool. The rest are for people, or would be refused in this mode.
-pub fn is_offered(tool: &ToolInfo, mode: Mode) -> bool {
-    match tool.name.as_str() {
-        RecordSteps::NAME
-        | ExploreSite::NAME
-        | bugs::SaveBugAsTest::NAME
-        | bugs::MarkBugKnown::NAME
-        | bugs::DismissBug::NAME => false,
-        _ if mode == Mode::Ask => tool.effect == Effect::Read,
-        ProposePlan::NAME => mode == Mode::Plan,
-        runs::RunTests::NAME => mode != Mode::Plan,
-        _ => true,
-    }
+        .with_read::<docs::SearchDocs>("docs")
+        .with_read::<docs::ReadDocs>("docs")
+        .with_read::<offer::FindTools>(ASSISTANT_SERVER)
+        .with_read::<ReadOn>(ASSISTANT_SERVER)
 }
 
 /// Declares a tool's name, title and effect.

@@ -6,10 +6,15 @@ use std::sync::Arc;
 use anyhow::Result;
 use async_trait::async_trait;
 use signoff_browser::{Browser, Reach};
+use signoff_docs::Library;
+use signoff_gate::Gate;
+use signoff_mcp::{Configured, Hub};
 use signoff_protocol::{Grant, GrantQuestion, Id};
 use signoff_store::Account;
 use tokio::sync::{Mutex, Semaphore};
 use tokio_util::sync::CancellationToken;
+
+use crate::Workbench;
 
 /// Puts a question to the open tabs of one browser.
 #[async_trait]
@@ -34,12 +39,44 @@ pub struct Services {
     pub(crate) workers: Semaphore,
     pub(crate) running: parking_lot::Mutex<HashMap<Id, CancellationToken>>,
     pub demo_url: String,
+    pub built_in: Gate<Workbench>,
+    pub library: Library,
+    configured: Vec<Configured>,
+    /// By user and project.
+    hubs: Mutex<HashMap<(Id, Id), Arc<Hub>>>,
 }
 
 impl Services {
-    pub fn new(reach: Reach, grants: Arc<dyn GrantAsker>, demo_url: String) -> Self {
+    pub fn new(reach: Reach, grants: Arc<dyn GrantAsker>, demo_url: String, configured: Vec<Configured>) -> Self {
         let workers = Semaphore::new(signoff_runner::default_workers());
-        Self { reach, browser: Mutex::default(), grants, workers, running: parking_lot::Mutex::default(), demo_url }
+        let (browser, running, library, hubs) = Default::default();
+        Self {
+            reach,
+            browser,
+            grants,
+            workers,
+            running,
+            demo_url,
+            built_in: crate::built_in(),
+            library,
+            configured,
+            hubs,
+        }
+    }
+
+    /// A person's outside servers, which are connected to when they are first needed.
+    pub async fn hub(&self, account: &Account) -> Result<Arc<Hub>> {
+        let (mut hubs, key) = (self.hubs.lock().await, (account.user, account.project));
+        if let Some(hub) = hubs.get(&key) {
+            return Ok(hub.clone());
+        }
+        let hub = Arc::new(Hub::open(account.clone(), &self.configured).await?);
+        Ok(hubs.entry(key).or_insert(hub).clone())
+    }
+
+    /// The tools that a person has at this moment.
+    pub async fn gate(&self, account: &Account) -> Result<Gate<Workbench>> {
+        Ok(self.built_in.for_person(self.hub(account).await?.tools(), &account.tool_settings().await?))
     }
 
     /// Starts the browser when it is first needed, and again if it has died.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use async_trait::async_trait;
 use parking_lot::Mutex;
-use signoff_gate::{Clearance, Context, Journal};
-use signoff_protocol::{Call, Caller, Environment, Grant, GrantQuestion, Seq, ToolInfo};
+use signoff_gate::{Clearance, Context, Gate, Journal, Permit};
+use signoff_protocol::{Call, Caller, Environment, Grant, GrantQuestion, Outcome, Seq, ToolInfo};
 use signoff_store::{Account, Log};
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -26,6 +27,7 @@ pub struct Workbench {
     pub(crate) hands: Mutex<Option<mpsc::Sender<FromPerson>>>,
     pub(crate) verifying: Mutex<Option<DropGuard>>,
     stop: Mutex<CancellationToken>,
+    longest_piece: Mutex<usize>,
 }
 
 impl Workbench {
@@ -42,7 +44,21 @@ impl Workbench {
             hands,
             verifying,
             stop,
+            longest_piece: crate::LONGEST_PIECE.into(),
         }
+    }
+
+    pub async fn gate(&self) -> Result<Gate<Self>> {
+        self.services.gate(&self.account).await
+    }
+
+    /// How many bytes of one result the model that is in use is sent at a time.
+    pub fn longest_piece(&self) -> usize {
+        *self.longest_piece.lock()
+    }
+
+    pub fn set_longest_piece(&self, bytes: usize) {
+        *self.longest_piece.lock() = bytes;
     }
 
     pub fn stop_signal(&self) -> CancellationToken {
@@ -64,7 +80,7 @@ impl Workbench {
     }
 
     /// The project's, and then the demo shop's.
-    pub(crate) async fn environments(&self) -> anyhow::Result<Vec<Environment>> {
+    pub(crate) async fn environments(&self) -> Result<Vec<Environment>> {
         let demo = Environment { base_url: self.services.demo_url.clone(), disposable: true, ..Environment::default() };
         Ok(self.account.environments().await?.into_iter().chain([demo]).collect())
     }
@@ -105,6 +121,15 @@ impl Context for Workbench {
             server: tool.server.clone(),
         };
         self.services.grants.ask(self.account.user, &browser, question).await
+    }
+
+    async fn call_outside(
+        &self,
+        tool: &ToolInfo,
+        input: &serde_json::Value,
+        permit: Option<Permit>,
+    ) -> Result<Outcome> {
+        self.services.hub(&self.account).await?.call(tool, input, permit, self).await
     }
 
     fn clearance(&self, call: &Call) -> Clearance {

@@ -136,6 +136,10 @@ impl Host for Folder {
         Ok(name)
     }
 
+    async fn withdraw(&self, place: &str) -> Result<()> {
+        std::fs::remove_file(self.path.join(place)).with_context(|| format!("{place} cannot be removed"))
+    }
+
     async fn keep_picture(&self, jpeg: Vec<u8>) -> Result<String> {
         let name = self.free_name("bugs/screenshots/", "failure", "jpg");
         self.write(&name, jpeg).map(|()| name)
@@ -152,7 +156,7 @@ impl Host for Folder {
     }
 
     async fn consult(&self, instructions: &str, question: &str) -> Result<String> {
-        Ok(self.model.as_ref().context("there is no model")?.answer_once(instructions, question).await?)
+        Ok(self.model.as_ref().context("there is no model")?.answer_once(instructions, question).await?.text)
     }
 }
 

@@ -1,5 +1,6 @@
 pub mod demo;
 pub mod explore;
+pub mod mcp;
 pub mod run;
 mod selection;
 pub mod serve;

@@ -32,6 +32,14 @@ pub struct Arguments {
     /// The address by which others reach this server, for the links that it makes
     #[arg(long, value_name = "URL", value_parser = public_address)]
     public_url: Option<Url>,
+    /// A {"mcpServers": …} file of outside servers. Only this can name a program to run
+    #[arg(long, value_name = "FILE")]
+    mcp_config: Option<PathBuf>,
+}
+
+pub(super) fn data_folder(given: Option<PathBuf>) -> Result<PathBuf> {
+    let platform_folder = || Some(directories::ProjectDirs::from("", "", "signoff")?.data_dir().to_path_buf());
+    given.or_else(platform_folder).context("this user has no home folder. Say where to keep the data with --data")
 }
 
 fn listening_address(text: &str) -> Result<IpAddr> {
@@ -50,6 +58,7 @@ fn public_address(text: &str) -> Result<Url> {
 
 pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let default_model = signoff_models::from_environment()?;
+    let configured = arguments.mcp_config.as_deref().map(signoff_mcp::read_config).transpose()?.unwrap_or_default();
     let wanted = SocketAddr::new(arguments.host, arguments.port);
     let listener = TcpListener::bind(wanted).await.map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => anyhow!(
@@ -59,20 +68,18 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
         _ => anyhow!("cannot listen on {wanted}: {error}. Choose another address with --host or --port"),
     })?;
     let addresses = Addresses { listening: listener.local_addr()?, public: arguments.public_url };
-    let platform_folder = || Some(directories::ProjectDirs::from("", "", "signoff")?.data_dir().to_path_buf());
-    let folder = arguments
-        .data
-        .or_else(platform_folder)
-        .context("this user has no home folder. Say where to keep the data with --data")?;
+    let folder = data_folder(arguments.data)?;
     let store = Store::open(&folder).await?;
     let owner = store.owner().await?;
 
     let tabs = Arc::new(Tabs::default());
     let reach = Reach { own_port: Some(addresses.listening.port()) };
-    let services = Arc::new(Services::new(reach, tabs.clone(), start_demo(&owner).await?));
-    let agent = Agent::new(services.clone(), default_model);
+    let services = Arc::new(Services::new(reach, tabs.clone(), start_demo(&owner).await?, configured));
+    services.hub(&owner).await?;
+    let agent = Arc::new(Agent::new(services.clone(), default_model));
     agent.recover(&store).await?;
     let server = Arc::new(Server { store, owner, agent, services, tabs, addresses, sign_in_key: random_token() });
+    crate::mcp::listen_in(&folder, server.toolbox());
 
     println!(
         "Signoff is running. Open this link to sign in:\n\n  {}/sign-in#{}\n",
@@ -104,7 +111,7 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
 }
 
 /// The shop has a port of its own, because the test browser may not reach Signoff's.
-async fn start_demo(owner: &Account) -> Result<String> {
+pub(super) async fn start_demo(owner: &Account) -> Result<String> {
     let remembered = owner.demo_port().await?;
     let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, remembered.unwrap_or(0))).await {
         Ok(listener) => listener,

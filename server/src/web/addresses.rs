@@ -21,6 +21,13 @@ impl Addresses {
         self.public_origin().unwrap_or_else(|| format!("http://{}", SocketAddr::new(ip, self.listening.port())))
     }
 
+    /// The origin at which a browser has the interface open, and so its sign-in. `host` is the request's.
+    pub fn origin_in_use(&self, host: &str) -> String {
+        self.public_origin()
+            .filter(|public| public.ends_with(&format!("//{host}")))
+            .unwrap_or_else(|| format!("http://{host}"))
+    }
+
     /// The origin for a link that others will open, and whether only this machine can. `host` is the request's.
     pub fn origin_for_others(&self, host: &str) -> (String, bool) {
         let origin = if self.public.is_none() && self.listening.ip().is_unspecified() {

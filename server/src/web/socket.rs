@@ -149,7 +149,9 @@ fn for_the_screen(entry: &mut Entry, server: &Server) {
     match &mut entry.event {
         Event::Replied { native } => *native = None,
         Event::Finished { outcome, .. } => outcome.detail = None,
+        Event::Prompt { attachments, .. } => attachments.iter_mut().for_each(|one| one.text.clear()),
+        Event::Compacted { summary, .. } => summary.clear(),
         _ => {}
     }
-    entry.event.file_mut().into_iter().flatten().for_each(|name| *name = server.store.signed_address(name));
+    entry.event.files_mut().into_iter().for_each(|name| *name = server.store.signed_address(name));
 }

@@ -98,6 +98,15 @@ pub(super) fn find(prompt: &str) -> Vec<(&'static str, String)> {
     found
 }
 
+/// A file may be long, so only its lines that have a label are read, each with the next.
+pub(super) fn find_in_a_file(text: &str) -> Vec<(&'static str, String)> {
+    const LONGEST_LINE: usize = 2000;
+    let lines: Vec<&str> =
+        text.lines().map(|line| &line[..line.floor_char_boundary(LONGEST_LINE)]).chain([""]).collect();
+    let labelled = lines.windows(2).filter(|pair| name_for(pair[0]).is_some() || pair[0].contains("://"));
+    labelled.flat_map(|pair| find(&pair.join("\n"))).collect()
+}
+
 fn in_prose(line: &str) -> Vec<(&'static str, String)> {
     let word = |found: regex::Captures<'_>| {
         let quoted = found.iter().skip(1).flatten().next();

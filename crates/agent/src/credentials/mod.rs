@@ -23,7 +23,7 @@ impl<'a> Keeper<'a> {
 
     /// `text` with references in place of its credentials, which are then in the vault.
     pub async fn hide(&mut self, text: &str) -> Result<String> {
-        let origins = Some(origins_in(text)).filter(|named| !named.is_empty()).unwrap_or_else(|| self.origins.clone());
+        let origins = self.origins_for(text);
         let mut hidden = text.to_string();
         for (label, value) in finder::find(text) {
             let name = self.account.keep_secret(label, &value, &origins).await?;
@@ -44,6 +44,33 @@ impl<'a> Keeper<'a> {
             }
         }
         Ok(hidden)
+    }
+
+    /// The sites that a file names count for nothing, since the person may not have written it. Nor does a plain word
+    /// after "password", which in a document is most often prose.
+    pub async fn hide_in_a_file(&mut self, text: &str, prompt: &str) -> Result<String> {
+        const MOST_SECRETS: usize = 50;
+        let mut found = finder::find_in_a_file(text);
+        found.retain(|(_, value)| {
+            !is_common_word(value)
+                && !value.chars().all(|c| c.is_lowercase() || c == ' ')
+                && self.account.secrets().iter().all(|(_, known)| known.value != *value)
+        });
+        found.sort();
+        found.dedup();
+        anyhow::ensure!(
+            found.len() <= MOST_SECRETS,
+            "An attached file holds more than {MOST_SECRETS} passwords or keys. Take them out, and attach it again."
+        );
+        for (label, value) in found {
+            let name = self.account.keep_secret(label, &value, &self.origins_for(prompt)).await?;
+            self.kept.push(name);
+        }
+        Ok(self.account.redactor().redact(text))
+    }
+
+    fn origins_for(&self, text: &str) -> Vec<String> {
+        Some(origins_in(text)).filter(|named| !named.is_empty()).unwrap_or_else(|| self.origins.clone())
     }
 
     /// For the `steps` input of a tool.

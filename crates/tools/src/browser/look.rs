@@ -38,7 +38,7 @@ impl ReadTool<Workbench> for BrowserLook {
             None => report::whole(studio, outline.clone(), self.from_line.unwrap_or(1)),
         };
         let session = studio.player.open_session().filter(|_| self.screenshot == Some(true));
-        let image = crate::runs::picture_of(session, &bench.account).await;
-        Ok(Outcome { image, ..Outcome::done(format!("Looked at \"{}\".", outline.title)).with_detail(text) })
+        let images = Vec::from_iter(crate::runs::picture_of(session, &bench.account).await);
+        Ok(Outcome { images, ..Outcome::done(format!("Looked at \"{}\".", outline.title)).with_detail(text) })
     }
 }

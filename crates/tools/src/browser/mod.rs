@@ -20,7 +20,7 @@ pub use ask::AskPerson;
 pub(crate) use look::BrowserLook;
 pub use plan::ProposePlan;
 pub(crate) use plan::clearance;
-pub(crate) use question::FromPerson;
+pub(crate) use question::{FromPerson, LONGEST_SILENCE, acknowledge};
 pub use record::RecordSteps;
 use regex::Regex;
 pub use steps::{BrowserSteps, RECORDED};

@@ -14,7 +14,7 @@ use super::Studio;
 use crate::Workbench;
 
 /// A question holds a browser open, so it does not wait for ever.
-pub(super) const LONGEST_SILENCE: Duration = Duration::from_secs(30 * 60);
+pub(crate) const LONGEST_SILENCE: Duration = Duration::from_secs(30 * 60);
 const MOST_QUEUED: usize = 4096;
 const LONGEST_VALUE: usize = 8000;
 
@@ -57,7 +57,7 @@ impl Workbench {
 }
 
 /// Tells whoever replied how it went. They may have closed their tab.
-pub(super) fn acknowledge<T>(taken: oneshot::Sender<Result<()>>, outcome: Result<T>) -> Option<T> {
+pub(crate) fn acknowledge<T>(taken: oneshot::Sender<Result<()>>, outcome: Result<T>) -> Option<T> {
     taken.send(outcome.as_ref().map(drop).map_err(|error| anyhow!("{error:#}"))).ok();
     outcome.ok()
 }

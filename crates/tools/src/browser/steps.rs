@@ -36,6 +36,8 @@ declare!(BrowserSteps, "browser_steps", "Use the browser", Drive);
 pub(super) enum Author {
     Person,
     Model,
+    /// An MCP client. It is a model too, but one that its own user has told where to go.
+    Client,
     /// Whoever wrote them, a person has approved each.
     Plan,
 }
@@ -43,14 +45,18 @@ pub(super) enum Author {
 #[async_trait]
 impl ReadTool<Workbench> for BrowserSteps {
     async fn run(self, bench: &Workbench, call: Seq) -> Result<Outcome> {
-        let is_by_model = matches!(bench.caller_of(call), Some(Caller::Model(_)));
-        self.play(bench, call, if is_by_model { Author::Model } else { Author::Person }).await
+        let author = match bench.caller_of(call) {
+            Some(Caller::Model(_)) => Author::Model,
+            Some(Caller::Outside) => Author::Client,
+            _ => Author::Person,
+        };
+        self.play(bench, call, author).await
     }
 }
 
 impl BrowserSteps {
     pub(super) async fn play(self, bench: &Workbench, call: Seq, author: Author) -> Result<Outcome> {
-        let is_for_model = author == Author::Model;
+        let (is_for_model, is_confined) = (matches!(author, Author::Model | Author::Client), author == Author::Model);
         let document = Document::parse(&self.steps);
         let steps = runnable(&document, is_for_model)?;
         let prompt = bench.log.read(|transcript| transcript.turn.as_ref().map(|turn| turn.prompt));
@@ -75,7 +81,7 @@ impl BrowserSteps {
             _ => last_site.or_else(|| bench.named_origins().pop()),
         };
         // A model's own choice of site gets no environment and no secret until it is known to be allowed.
-        if !is_for_model || forbidden_site(bench, studio, steps[0]).await?.is_none() {
+        if !is_confined || forbidden_site(bench, studio, steps[0]).await?.is_none() {
             studio.go_to_site(bench, site.as_deref()).await?;
         }
 
@@ -90,7 +96,7 @@ impl BrowserSteps {
             {
                 studio.list_ahead(bench, &steps[index..], Verdict::Queued).await?;
             }
-            if is_for_model && let Some(refusal) = forbidden_site(bench, studio, step).await? {
+            if is_confined && let Some(refusal) = forbidden_site(bench, studio, step).await? {
                 failure = Some((index, refusal));
                 break;
             }
@@ -136,7 +142,7 @@ impl BrowserSteps {
                 )
             }
         };
-        if failure.is_some() && studio.shows_captcha().await {
+        if failure.is_some() && author != Author::Client && studio.shows_captcha().await {
             lines.push("The page shows a CAPTCHA. Only the user can solve it: use ask_person.".into());
         }
         // Whoever ends on a check that holds knows what they wanted to of the page.

@@ -85,7 +85,9 @@ impl Studio {
 
     pub(super) fn refresh_secrets(&mut self, bench: &Workbench) {
         let mut sites = bench.named_origins();
-        sites.extend(self.player.base_url().and_then(|url| origin_of(url.as_str())));
+        // A client may open any site, and that must not be enough to have the environment's secrets typed there.
+        let is_a_persons_choice = bench.caller_of(self.call) != Some(Caller::Outside);
+        sites.extend(self.player.base_url().filter(|_| is_a_persons_choice).and_then(|url| origin_of(url.as_str())));
         self.player.set_secrets(bench.account.secrets_for(&sites));
     }
 
@@ -157,7 +159,7 @@ impl Studio {
             Ok((step, played)) => {
                 (result.verdict, result.message) = (Verdict::Passed, played.note.clone());
                 result.text = self.keep(bench, Some(asked), step, played, address_before).await?;
-                if matches!(bench.caller_of(self.call), Some(Caller::Model(_))) {
+                if matches!(bench.caller_of(self.call), Some(Caller::Model(_) | Caller::Outside)) {
                     self.recording.drop_what_was_undone(self.player.open_session().and_then(Session::url).as_deref());
                 }
             }

@@ -148,7 +148,7 @@ impl Takeover<'_> {
             }
             Reply::HandBack { keep_login_as: Some(role) } => return self.keep_login(role.trim()).await.map(|()| true),
             Reply::HandBack { keep_login_as: None } | Reply::Skip => return Ok(true),
-            Reply::TakeOver => {}
+            Reply::TakeOver | Reply::Form(_) => {}
             Reply::Value { .. } => bail!("No value has been asked for."),
         }
         Ok(false)

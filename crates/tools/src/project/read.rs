@@ -59,15 +59,7 @@ impl ReadTool<Workbench> for ReadTestCase {
     async fn run(self, bench: &Workbench, _: Seq) -> Result<Outcome> {
         let records = bench.account.records();
         let case = records.test_case(self.id).await?;
-        let mut detail = format!(
-            "Test case {}, in the suite {}:\n{}",
-            case.id,
-            case.suite.name,
-            signoff_project::to_file(&case.content, "")?
-        );
-        if let Some(last) = &case.last_result {
-            detail.push_str(&format!("Last run: {}", crate::runs::in_words(&records.result(last.id).await?)));
-        }
+        let detail = crate::attachable::described_test(&case, &records).await?;
         let summary = format!("\"{}\" has {}.", case.content.title, counted(case.content.steps.len(), "step"));
         Ok(Outcome::done(summary).with_detail(detail).with_link("Open test", Record::TestCase(case.id)))
     }

@@ -112,17 +112,21 @@ impl ActionTool<Workbench> for RunTests {
             return Ok(Outcome::done(format!("Started run {}.", run.id)).with_link("Open result", record));
         }
         running.await?;
-        let mut results = Vec::new();
-        for summary in &run.results {
-            results.push(records.result(summary.id).await?);
-        }
-        let summary = format!("Run {}: {}.", run.id, records.run(run.id).await?.tally());
-        let unpassed = results.iter().filter(|result| result.summary.verdict != Verdict::Passed).take(20);
-        let detail = unpassed.fold(summary.clone(), |text, result| {
-            format!("{text}\nTest case {}: {}", result.summary.test_case, in_words(result))
-        });
-        Ok(Outcome::done(summary).with_detail(detail).with_link("Open result", record))
+        let detail = described(&records, run.id).await?;
+        Ok(Outcome::done(detail.lines().next().unwrap_or_default())
+            .with_detail(&detail)
+            .with_link("Open result", record))
     }
+}
+
+/// The tally on a line, and then the first results that did not pass.
+pub(crate) async fn described(records: &Records<'_>, run: Id) -> Result<String> {
+    let run = records.run(run).await?;
+    let mut text = format!("Run {}: {}.", run.id, run.tally());
+    for summary in run.results.iter().filter(|summary| summary.verdict != Verdict::Passed).take(20) {
+        text.push_str(&format!("\nTest case {}: {}", summary.test_case, in_words(&records.result(summary.id).await?)));
+    }
+    Ok(text)
 }
 
 pub(crate) fn in_words(result: &TestResult) -> String {

@@ -45,6 +45,9 @@ async fn picture(server: &Server, name: &str, is_allowed: bool, caching: &'stati
     if !is_allowed {
         return Err(Refusal(StatusCode::NOT_FOUND, "There is no such file, or its address has expired.".into()));
     }
-    Ok(([(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, caching)], server.store.read_file(name).await?)
+    Ok((
+        [(header::CONTENT_TYPE, signoff_store::media_type_of(name)), (header::CACHE_CONTROL, caching)],
+        server.store.read_file(name).await?,
+    )
         .into_response())
 }

@@ -2,7 +2,9 @@
 
 mod conversations;
 mod files;
+mod library;
 mod project;
+mod servers;
 mod settings;
 mod shares;
 
@@ -23,5 +25,10 @@ pub fn all() -> Routes {
         .route(ReadShare::PATH, post(shares::read))
         .route("/s/{token}/files/{name}", get(files::shared))
         .route("/files/{name}", get(files::signed));
-    open.merge(conversations::routes()).merge(project::routes()).merge(settings::routes()).merge(shares::routes())
+    open.merge(conversations::routes())
+        .merge(project::routes())
+        .merge(settings::routes())
+        .merge(shares::routes())
+        .merge(servers::routes())
+        .merge(library::routes())
 }

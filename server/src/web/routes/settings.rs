@@ -1,7 +1,7 @@
 use anyhow::Result;
 use signoff_models::Model;
-use signoff_protocol::ModelChoice;
 use signoff_protocol::api::*;
+use signoff_protocol::{ModelChoice, ModelOwner};
 
 use super::Routes;
 use crate::web::endpoint::{Asked, Endpoints};
@@ -10,8 +10,8 @@ pub fn routes() -> Routes {
     Routes::new()
         .endpoint(overview)
         .endpoint(save_model)
-        .endpoint(async |asked: Asked, TestModel { choice, key }| {
-            Ok(Model::new(choice.clone(), key_for(&asked, &choice, key).await?)?.test().await?)
+        .endpoint(async |asked: Asked, TestModel { choice, key, owner }| {
+            Ok(Model::new(choice.clone(), key_for(&asked, &choice, key, owner).await?)?.test().await?)
         })
         .endpoint(async |asked: Asked, SaveToolSettings { settings }| asked.account.set_tool_settings(settings).await)
         .endpoint(async |asked: Asked, ListEnvironments {}| {
@@ -33,32 +33,36 @@ pub fn routes() -> Routes {
         .endpoint(async |asked: Asked, DeleteSecret { name }| asked.account.delete_secret(&name).await)
 }
 
-async fn overview(Asked { server, account, .. }: Asked, _: GetOverview) -> Result<Overview> {
-    let saved = account.model().await?;
-    let from_environment = saved.is_none();
-    let model = saved.or_else(|| server.agent.default_model().cloned());
+async fn overview(asked: Asked, _: GetOverview) -> Result<Overview> {
+    let outside = asked.hub().await?.tools();
+    let Asked { server, account, .. } = asked;
+    let status = |(owner, choice, key): (_, _, String)| ModelStatus { choice, has_key: !key.is_empty(), owner };
+    let built_in = server.services.built_in.tools().map(|(info, _)| info);
     Ok(Overview {
-        model: model.map(|(choice, key)| ModelStatus { choice, has_key: !key.is_empty(), from_environment }),
+        models: server.agent.models(&account).await?.into_iter().map(status).collect(),
         browser_problem: signoff_browser::find_program().err().map(|problem| problem.to_string()),
         demo_url: server.services.demo_url.clone(),
-        tools: server.agent.tools(),
+        tools: built_in.chain(outside.iter().map(|tool| &tool.definition.info)).cloned().collect(),
         tool_settings: account.tool_settings().await?,
         user_key: account.user_key,
         project: account.project_name,
     })
 }
 
-async fn save_model(asked: Asked, SaveModel { choice, key }: SaveModel) -> Result<()> {
-    let Some(choice) = choice else { return asked.account.set_model(None).await };
-    let key = key_for(&asked, &choice, key).await?;
+async fn save_model(asked: Asked, SaveModel { choice, key, owner }: SaveModel) -> Result<()> {
+    anyhow::ensure!(owner != ModelOwner::Environment, "That model is set by SIGNOFF_MODEL.");
+    let Some(choice) = choice else { return asked.account.set_model(owner, None).await };
+    let key = key_for(&asked, &choice, key, owner).await?;
     Model::new(choice.clone(), key.clone())?;
-    asked.account.set_model(Some((choice, key))).await
+    asked.account.set_model(owner, Some((choice, key))).await
 }
 
-/// A key that is known already goes only to the address that it was given for.
-async fn key_for(asked: &Asked, choice: &ModelChoice, given: Option<String>) -> Result<String> {
-    let known = asked.account.model().await?.into_iter().chain(asked.server.agent.default_model().cloned());
-    let mut for_this_address =
-        known.filter(|(known, _)| (known.provider, &known.base_url) == (choice.provider, &choice.base_url));
-    Ok(given.map(|key| key.trim().into()).or_else(|| for_this_address.next().map(|(_, key)| key)).unwrap_or_default())
+/// A key that is known already goes only to the address that it was given for, and a personal one stays personal.
+async fn key_for(asked: &Asked, choice: &ModelChoice, given: Option<String>, owner: ModelOwner) -> Result<String> {
+    let mut known = asked.server.agent.models(&asked.account).await?;
+    known.retain(|(whose, known, _)| {
+        (known.provider, &known.base_url) == (choice.provider, &choice.base_url)
+            && (*whose != ModelOwner::Person || owner == ModelOwner::Person)
+    });
+    Ok(given.map(|key| key.trim().into()).or_else(|| known.into_iter().next().map(|(.., key)| key)).unwrap_or_default())
 }

@@ -1,0 +1,10 @@
+//! The documents that the assistant consults: Signoff's own manual, and those that a project has added.
+
+mod crawl;
+mod index;
+mod library;
+mod pages;
+
+pub use index::ranked;
+pub use library::Library;
+pub use pages::manual;
