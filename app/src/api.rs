@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use signoff_protocol::api::Endpoint;
+use signoff_protocol::api::{Act, Endpoint};
 use signoff_protocol::{LARGEST_UPLOAD, Pending, Topic, UPLOAD_PATH, too_large};
 
 use crate::state::app;
@@ -31,18 +31,21 @@ pub async fn call<E: Endpoint>(request: &E) -> Result<E::Response, Problem> {
     answer_to(reqwest::Client::new().post(own_address(E::PATH)).json(request)).await
 }
 
+pub async fn bytes_of(file: &web_sys::File) -> Result<Vec<u8>, Problem> {
+    let unreadable = |_| Problem {
+        message: format!("{} cannot be read. If it is a folder, choose its files.", file.name()),
+        is_signed_out: false,
+    };
+    Ok(js_sys::Uint8Array::new(&wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await.map_err(unreadable)?)
+        .to_vec())
+}
+
 pub async fn upload(file: &web_sys::File) -> Result<Pending, Problem> {
-    let (name, problem) = (file.name(), |message| Problem { message, is_signed_out: false });
     if file.size() > LARGEST_UPLOAD as f64 {
-        return Err(problem(too_large(&name)));
+        return Err(Problem { message: too_large(&file.name()), is_signed_out: false });
     }
-    let read = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
-    let bytes = js_sys::Uint8Array::new(
-        &read.map_err(|_| problem(format!("{name} cannot be read. If it is a folder, attach its files.")))?,
-    )
-    .to_vec();
-    let address = own_address(&format!("{UPLOAD_PATH}?name={}", js_sys::encode_uri_component(&name)));
-    answer_to(reqwest::Client::new().post(address).body(bytes)).await
+    let address = own_address(&format!("{UPLOAD_PATH}?name={}", js_sys::encode_uri_component(&file.name())));
+    answer_to(reqwest::Client::new().post(address).body(bytes_of(file).await?)).await
 }
 
 async fn answer_to<T: serde::de::DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<T, Problem> {
@@ -65,6 +68,11 @@ pub fn send<E: Endpoint + 'static>(request: E, on_success: impl FnOnce(E::Respon
             Err(problem) => app.complain(problem.message),
         }
     });
+}
+
+/// A person's own edit, which is confirmed in a word.
+pub fn act(tool: &str, input: serde_json::Value) {
+    send(Act { tool: tool.into(), input }, |outcome| app().confirm(outcome.summary));
 }
 
 /// The progress of a form's request, for the form to show.

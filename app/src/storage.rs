@@ -6,6 +6,7 @@ use gloo_storage::{LocalStorage, SessionStorage, Storage};
 use leptos::prelude::window;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use signoff_protocol::Id;
 
 #[derive(Clone, Copy)]
 pub enum Shelf {
@@ -61,11 +62,13 @@ impl Shelf {
 }
 
 const TOKEN: &str = "signoff.token";
+const PROJECT: &str = "signoff.project";
 const BROWSER: &str = "signoff.browser";
 
 thread_local! {
     /// Lets a tab work until it is closed, even if nothing can be stored.
     static TOKEN_IN_MEMORY: RefCell<String> = RefCell::default();
+    static PROJECT_ID: Id = project_to_open();
     static BROWSER_ID: String = Shelf::Browser.get(BROWSER).unwrap_or_else(|| {
         let id = format!("{:x}{:x}", js_sys::Math::random().to_bits(), js_sys::Math::random().to_bits());
         Shelf::Browser.prefer(BROWSER, &id);
@@ -73,8 +76,18 @@ thread_local! {
     });
 }
 
+/// With the project that this tab has open.
 pub fn token() -> String {
-    Shelf::Browser.get(TOKEN).unwrap_or_else(|| TOKEN_IN_MEMORY.with_borrow(String::clone))
+    let token: String = Shelf::Browser.get(TOKEN).unwrap_or_else(|| TOKEN_IN_MEMORY.with_borrow(String::clone));
+    format!("{token}@{}", PROJECT_ID.with(|id| *id))
+}
+
+/// A tab stays in its project whatever others switch to, and a new one opens the project that was opened last.
+fn project_to_open() -> Id {
+    let linked = window().location().search().ok().and_then(|query| query.strip_prefix("?project=")?.parse().ok());
+    let id = linked.or(Shelf::Tab.get(PROJECT)).or(Shelf::Browser.get(PROJECT)).unwrap_or(0);
+    [Shelf::Tab, Shelf::Browser].into_iter().filter(|_| id != 0).for_each(|shelf| shelf.prefer(PROJECT, &id));
+    id
 }
 
 pub fn set_token(token: String) {

@@ -5,8 +5,12 @@ import { ScriptedModel } from "./model.js";
 import { Server } from "./server.js";
 import { Site } from "./site.js";
 import { Tester } from "./tester.js";
+import { Tracker } from "./tracker.js";
 
 export { expect };
+
+/** The badge of the result or the run that is open. */
+export const verdict = ({ page }) => page.locator(".facts .badge");
 
 export const test = base.extend({
   hasModel: [true, { option: true }],
@@ -32,6 +36,13 @@ export const test = base.extend({
     await use(mcp);
     mcp.stop();
   },
+  // eslint-disable-next-line no-empty-pattern -- as above
+  tracker: async ({}, use) => {
+    const tracker = await new Tracker().start();
+    await use(tracker);
+    tracker.stop();
+  },
+
   server: async ({ model, hasModel, serverEnv }, use) => {
     const server = await new Server({ ...(hasModel && model.env), ...serverEnv }).start();
     await use(server);

@@ -73,8 +73,25 @@ export class Tester {
     }, [path, body]);
   }
 
+  /** An edit as a page makes it. Returns the id of the record that it links to. */
+  async act(tool, input) {
+    const [link] = (await this.api("act", { tool, input })).links ?? [];
+    return link && Object.values(link.record).flat().at(-1);
+  }
+
+  /** Allows the card, or all of a batch, and waits until the turn has gone on from it. */
+  async allow() {
+    const card = await this.card.elementHandle();
+    await this.card.getByRole("button", { name: /^Allow( \(\d+\))?$/ }).click();
+    await card.waitForElementState("hidden");
+  }
+
+  async open(path) {
+    await this.page.goto(this.server.origin + path);
+  }
+
   async titles() {
-    return (await this.api("tests", { query: "", trashed: false })).cases.map(({ content }) => content.title);
+    return (await this.api("tests", { query: "", trashed: false })).items.map(({ content }) => content.title);
   }
 
   async addTests(...titles) {

@@ -75,7 +75,7 @@ test("a batch is previewed cumulatively, and a denied write skips the one that d
   await tester.button("Deny this action").click();
   await tester.button("Approve this action").click();
   await expect(tester.chat).toContainText("it depends on an action that did not happen");
-  expect(await tester.api("tests", { query: "", trashed: false })).toEqual({ suites: [], cases: [] });
+  expect([await tester.titles(), await tester.api("records/names", { kind: "suite" })]).toEqual([[], []]);
 });
 
 test("a granted write keeps its place behind one that waits", async ({ tester, model }) => {

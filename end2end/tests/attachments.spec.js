@@ -39,7 +39,7 @@ test("what cannot be attached is refused by name, and the draft is kept", async 
     [file("bomb.png", png(30_000, 30_000, 1)), "bomb.png cannot be used: it has 30000 × 30000 pixels"],
     [file("bomb.docx", docx(" ".repeat(101 * 2 ** 20))), "bomb.docx cannot be used: it unpacks to more than 100 MB"],
     [file("program.png", "\x7fELF\x02\x01\0\0"), "program.png cannot be used: it is not a PNG"],
-    [file("cut.pdf", "%PDF-1.4\nno more"), "cut.pdf cannot be used: the PDF is damaged"],
+    [file("cut.pdf", "%PDF-1.4\nno more"), "cut.pdf cannot be used: the PDF has a password, is damaged"],
     [file("empty.txt", ""), "empty.txt cannot be used: it is empty"],
   ];
   const notes = Array.from({ length: 11 }, (_, number) => file(`note${number + 1}.md`, "A note"));

@@ -78,7 +78,7 @@ test("a turn goes on without its tab, up to a write, and the next tab catches up
   await back.page.getByRole("link", { name: /create_suite One/ }).click();
   await expect(back.card).toContainText("Two");
   await expect(back.chat.getByText("Found 0 test cases.")).toHaveCount(1);
-  expect((await back.api("suites")).map(({ name }) => name)).toEqual(["One"]);
+  expect((await back.api("records/names", { kind: "suite" })).map(([, name]) => name)).toEqual(["One"]);
 });
 
 test("text that streams follows the end, but does not move a reader who has scrolled up", async ({ tester, model }) => {

@@ -214,7 +214,7 @@ test.describe("with a model", () => {
     model.will([["delete_test_case", { id: 1 }]]);
     await tester.say("what do we have?");
     await expect(tester.text("Done.")).toBeVisible();
-    expect(model.requests[0].tools.map((tool) => tool.function.name)).toEqual(["find_test_cases", "read_test_case", "find_bugs", "search_docs", "read_docs", "read_on"]);
+    expect(model.requests[0].tools.map((tool) => tool.function.name)).toEqual(["find_test_cases", "read_test_case", "find_objects", "find_records", "read_record", "read_result", "search_docs", "read_docs", "find_tools", "read_on"]);
     expect(await tester.titles()).toEqual(["Kept"]);
   });
 });

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 
-import { expect, test } from "../support/fixtures.js";
+import { expect, test, verdict } from "../support/fixtures.js";
 import { isOnDisk, launch } from "../support/server.js";
 
 test.use({ hasModel: false });
 
-const verdict = ({ page }) => page.locator(".facts .badge");
 
 async function run(tester, id) {
   await tester.page.goto(`${tester.server.origin}/tests/${id}`);

@@ -19,6 +19,10 @@ enum Command {
     Run(Box<commands::run::Arguments>),
     /// Explore a site: write tests of its journeys, and list its bugs
     Explore(Box<commands::explore::Arguments>),
+    /// Write a server's project to a folder, for git
+    Pull(commands::remote::Arguments),
+    /// Send a folder to a server, where a card shows what it would change
+    Push(commands::remote::Arguments),
     /// Serve the demo shop alone, with bugs to switch on
     Demo(commands::demo::Arguments),
     /// Offer the built-in tools to an MCP client, on standard input and output
@@ -49,6 +53,8 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Serve(arguments) => commands::serve::run(arguments).await,
         Command::Explore(arguments) => commands::explore::run(*arguments).await,
+        Command::Pull(arguments) => commands::remote::pull(arguments).await,
+        Command::Push(arguments) => commands::remote::push(arguments).await,
         Command::Demo(arguments) => commands::demo::run(arguments).await,
         Command::Run(arguments) => commands::run::run(*arguments).await,
         Command::Mcp(arguments) => commands::mcp::run(arguments).await,

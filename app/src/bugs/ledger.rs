@@ -50,5 +50,5 @@ pub fn LedgerScreen() -> impl IntoView {
             </Show>
         }
     };
-    view! { <Page title="Bug Ledger" controls=controls>{loaded(entries, content)}</Page> }
+    view! { <Page title="Bug Ledger" controls=controls with_tabs=true>{loaded(entries, content)}</Page> }
 }

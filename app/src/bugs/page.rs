@@ -14,6 +14,7 @@ use crate::ui::{Confirm, Icon, Page, icons, loaded, moment, route_id};
 #[component]
 pub fn BugScreen() -> impl IntoView {
     let (id, run, navigate, is_dismissing) = (route_id(), use_runner(), use_navigate(), RwSignal::new(false));
+    let command = crate::chat::use_command();
     let entry = api::follow(&[Topic::Project, Topic::Runs], move || GetBug { id: id.get() });
     let title = Memo::new(move |_| entry.get().and_then(Result::ok).map_or("Bug".into(), |entry| entry.bug.title));
     let request = move |tool: &str| Act { tool: tool.into(), input: json!({ "id": id.get_untracked() }) };
@@ -33,10 +34,11 @@ pub fn BugScreen() -> impl IntoView {
             })}
             {(status == BugStatus::Observed).then(|| button("Save as test", "save_bug_as_test"))}
             {(status == BugStatus::Open).then(|| button("Mark as known", "mark_bug_known"))}
+            <button type="button" on:click=move |_| command.run(format!("/create_defect bug={}", id.get_untracked()))>"Create defect"</button>
             <button type="button" on:click=move |_| is_dismissing.set(true)>"Dismiss"</button>
         })
     };
-    let content = |LedgerEntry { bug, status, test_case, found_at, .. }: LedgerEntry| {
+    let content = |LedgerEntry { bug, status, test_case, found_at, defects, .. }: LedgerEntry| {
         let Bug { rule, url, expected, found, evidence, .. } = bug;
         view! {
             <p class="facts">
@@ -44,6 +46,7 @@ pub fn BugScreen() -> impl IntoView {
                 <span class="tag">{rule}</span>
                 {moment(found_at)}
                 {test_case.map(|test| view! { <a href=Record::TestCase(test).path()>"Open test"</a> })}
+                <crate::chat::Links links=defects />
             </p>
             <section class="panel">
                 <dl class="fields">

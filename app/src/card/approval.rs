@@ -97,11 +97,12 @@ fn ActionBody(action: Action, chat: Chat, is_editing: RwSignal<bool>, details_op
         .flat_map(|list| untrack(|| list.read()))
         .find(|approved| approved.tool == call.request.tool)
         .and_then(|approved| approved.lapse());
-    let (saves_a_test, is_a_change) =
-        (call.request.tool == "create_test_case", preview.fields.iter().any(|field| field.before.is_some()));
+    let saves_a_test = call.request.tool == "create_test_case";
     let (is_a_plan, review) =
         (call.request.tool == PLAN_TOOL, chat.read(|transcript| super::review::review(transcript, call.id)));
-    let is_outside = crate::state::app().tool(&call.request.tool).is_some_and(|tool| tool.is_outside());
+    // The other cards say in their summary or on their face all that most people want to know.
+    let is_in_the_details = !["create_test_case", "delete_test_case", "restore_test_case", "create_suite", "run_tests"]
+        .contains(&&*call.request.tool);
     let fields = move || view! { <Fields call=action.call.get_value() edits=action.edits.get() /> };
     view! {
         <p class="summary">{preview.summary}</p>
@@ -115,7 +116,7 @@ fn ActionBody(action: Action, chat: Chat, is_editing: RwSignal<bool>, details_op
         }}
         {preview.warnings.into_iter().map(|warning| view! { <p class="warning">{warning}</p> }).collect_view()}
         {lapse.map(|reason| view! { <p class="warning">"Your standing approval of this tool has lapsed, because "{reason}"."</p> })}
-        <details hidden=preview.is_always_asked open=is_a_change || is_outside || details_open.get_untracked() on:toggle=move |event| details_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
+        <details hidden=preview.is_always_asked open=is_in_the_details || details_open.get_untracked() on:toggle=move |event| details_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
             <summary>"Details"</summary>
             {(!preview.is_always_asked).then_some(fields)}
         </details>

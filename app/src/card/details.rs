@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use signoff_protocol::{Call, Field};
 use similar::{ChangeTag, TextDiff};
 
-use crate::ui::StepTexts;
+use crate::ui::{CodeBlock, StepTexts};
 
 /// Every field that a call writes, with the person's `edits` in place.
 #[component]
@@ -13,7 +13,7 @@ pub fn Fields(call: Call, edits: BTreeMap<String, String>) -> impl IntoView {
     for (key, text) in &edits {
         match fields.iter_mut().find(|field| field.key == *key) {
             Some(field) => field.value.clone_from(text),
-            None => fields.push(Field::new(key, &super::form::label_for(key), text)),
+            None => fields.push(Field::new(key, &signoff_protocol::label_for(key), text)),
         }
     }
     let field = |Field { key, label, value, before }: Field| {
@@ -27,11 +27,25 @@ pub fn Fields(call: Call, edits: BTreeMap<String, String>) -> impl IntoView {
             None if label == "Steps" => {
                 view! { <StepTexts steps=value.lines().map(String::from).collect() /> }.into_any()
             }
+            None if label == "Table" => table(&value),
+            None if ["Gherkin", "Script"].contains(&&*label) => {
+                view! { <CodeBlock code=value language="code".into() read_only=true /> }.into_any()
+            }
             None => view! { <span class="value">{value}</span> }.into_any(),
         };
         view! { <dt>{label}</dt><dd>{content}{remark.map(|remark| view! { <span class="tag">{remark}</span> })}</dd> }
     };
     view! { <dl class="fields">{fields.into_iter().map(field).collect_view()}</dl> }.into_any()
+}
+
+/// Its cells are parted by tabs, and its first line is the header.
+fn table(text: &str) -> AnyView {
+    let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
+    let header = lines.next().into_iter().flatten().map(|cell| view! { <th>{cell}</th> }).collect_view();
+    let rows = lines
+        .map(|cells| view! { <tr>{cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> })
+        .collect_view();
+    view! { <div class="data-preview" tabindex="0"><table aria-label="Table"><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table></div> }.into_any()
 }
 
 pub fn diff(before: &str, after: &str) -> AnyView {

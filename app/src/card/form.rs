@@ -1,14 +1,8 @@
 use leptos::prelude::*;
-use signoff_protocol::{Parameter, ParameterKind};
+use signoff_protocol::{Parameter, ParameterKind, label_for};
 
 use super::decisions::Action;
 use crate::state::app;
-
-pub fn label_for(name: &str) -> String {
-    let words = name.replace('_', " ").replace("url", "URL");
-    let mut characters = words.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
 
 /// A form for a tool's input, made from its declaration.
 #[component]

@@ -11,5 +11,5 @@ mod review;
 mod save_to_suite;
 
 pub use approval::ApprovalCard;
-pub use form::label_for;
+pub use details::diff;
 pub use record::CardRecord;

@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use signoff_protocol::api::ListSuites;
+use signoff_protocol::api::ListNames;
 use signoff_protocol::{DEFAULT_SUITE, Topic};
 
 use super::decisions::Action;
@@ -12,13 +12,13 @@ const NEW_SUITE: &str = " ";
 /// The face of a card that saves a test: its title, its suite and its steps.
 #[component]
 pub fn SaveToSuite(action: Action, chat: crate::chat::Chat) -> impl IntoView {
-    let existing = api::follow(&[Topic::Project], || ListSuites {});
+    let existing = api::follow(&[Topic::Project], || ListNames { kind: signoff_protocol::Kind::Suite });
     let proposed =
         Some(untrack(|| action.input("suite"))).filter(|name| !name.is_empty()).unwrap_or(DEFAULT_SUITE.into());
     let (chosen, is_new) = (RwSignal::new(proposed.clone()), RwSignal::new(false));
     let options = move || {
         let mut names: Vec<String> =
-            existing.get().and_then(Result::ok).into_iter().flatten().map(|suite| suite.name).collect();
+            existing.get().and_then(Result::ok).into_iter().flatten().map(|(_, name)| name).collect();
         if !names.iter().any(|name| name.to_lowercase() == proposed.to_lowercase()) {
             names.insert(0, proposed.clone());
         }

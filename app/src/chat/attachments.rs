@@ -67,6 +67,7 @@ pub fn kind_of(record: &Record) -> &'static str {
         Record::Run(_) => "Run",
         Record::Result(_) => "Result",
         Record::Bug(_) => "Bug",
+        Record::Stored(kind, _) => kind.heading(),
     }
 }
 

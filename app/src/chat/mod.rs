@@ -28,7 +28,7 @@ use leptos::ev::DragEvent;
 use leptos::html;
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
-pub use record::{RecordButton, use_command, use_prompt};
+pub use record::{RecordButton, use_command, use_prompt, use_prompt_about};
 pub use row::row_view;
 use signoff_protocol::Id;
 

@@ -4,7 +4,7 @@ use signoff_protocol::{Call, CallStatus, Id, Record, Seq, Topic, Transcript};
 
 use super::Chat;
 use crate::api;
-use crate::ui::{IconButton, StepTexts, icons};
+use crate::ui::{CodeBlock, IconButton, StepTexts, icons};
 
 /// The test that the latest turn has written last, with the call that did.
 pub fn written_last(transcript: &Transcript) -> Option<(Seq, Id)> {
@@ -28,10 +28,11 @@ pub fn OpenedTest(chat: Chat, id: Id) -> impl IntoView {
         Some(view! {
             <section class="opened-test panel" aria-label="Saved test">
                 <header>
-                    <h2><a href=Record::TestCase(id).path()>{case.content.title}</a></h2>
-                    <span class="quiet">{case.suite.name}</span>
+                    <h2><a href=Record::TestCase(id).path()>{case.content.title.clone()}</a></h2>
+                    <span class="quiet">{case.suite_names().join(", ")}</span>
                     <IconButton icon=icons::LuX label="Close the test" on_press=move || chat.closed_test.set(chat.written_test.get_untracked()) />
                 </header>
+                {(!case.content.gherkin.is_empty()).then(|| view! { <CodeBlock code=case.content.gherkin language="code".into() read_only=true /> })}
                 <StepTexts steps=case.content.steps />
             </section>
         })

@@ -27,6 +27,7 @@ pub fn OpenQuestion(chat: Chat) -> impl IntoView {
     view! {
         {move || asked.get().map(|(_, mut question)| match question.form.take() {
             Some(form) => view! { <super::server_question::ServerQuestion chat text=question.text form /> }.into_any(),
+            None if question.wants_a_verdict => view! { <ManualStep chat question /> }.into_any(),
             None => view! { <QuestionCard chat question /> }.into_any(),
         })}
         <Show when=move || chat.is_in_hand.get()><HandsCard chat /></Show>
@@ -73,6 +74,30 @@ fn QuestionCard(chat: Chat, question: Question) -> impl IntoView {
 }
 
 #[component]
+fn ManualStep(chat: Chat, question: Question) -> impl IntoView {
+    let (submission, note) = (Submission::default(), RwSignal::new(String::new()));
+    let judge = move |has_passed| {
+        move |_| chat.reply(submission, Reply::Verdict { has_passed, note: note.get_untracked() }, || {})
+    };
+    view! {
+        <section class="card" aria-label="Manual step">
+            <header><Icon icon=icons::LuClipboardCheck /><h2>"Manual step"</h2></header>
+            <p class="value" role="status">{with_secret_marks(&question.text)}</p>
+            <label>"Note"<textarea rows="2" placeholder="What you saw" bind:value=note></textarea></label>
+            <ErrorText error=submission.error />
+            <fieldset class="choices" disabled=submission.is_busy>
+                <div>
+                    <button type="button" class="primary" on:click=judge(true)>"Pass"</button>
+                    <button type="button" on:click=judge(false)>"Fail"</button>
+                    {question.has_page.then(|| view! { <button type="button" on:click=move |_| chat.reply(submission, Reply::TakeOver, || {})><Icon icon=icons::LuHand />"Take over"</button> })}
+                    <button type="button" class="subtle" on:click=move |_| chat.reply(submission, Reply::Skip, || {})>"End session"</button>
+                </div>
+            </fieldset>
+        </section>
+    }
+}
+
+#[component]
 fn Choices(chat: Chat, submission: Submission) -> impl IntoView {
     let choices = Memo::new(move |_| chat.question.get().map(|(_, question)| question.choices).unwrap_or_default());
     let pick = move |index| chat.reply(submission, Reply::Pick(index), || {});
@@ -105,6 +130,7 @@ fn HandsCard(chat: Chat) -> impl IntoView {
     let (submission, step, role, keeps_login) =
         (Submission::default(), RwSignal::new(String::new()), RwSignal::new(String::new()), RwSignal::new(false));
     let prompt = move || chat.question.get().map(|(_, question)| question.text).filter(|text| !text.is_empty());
+    let captures = chat.question.with_untracked(|open| open.as_ref().is_some_and(|(_, question)| question.can_capture));
     let add_step = move |event: SubmitEvent| {
         event.prevent_default();
         chat.reply(submission, Reply::Step(step.get_untracked()), move || step.set(String::new()));
@@ -120,14 +146,14 @@ fn HandsCard(chat: Chat) -> impl IntoView {
     view! {
         <section class="card" aria-label="You have the browser">
             <header><Icon icon=icons::LuCircleDot /><h2>"You have the browser"</h2></header>
-            <p class="quiet">"Click and type in the live view, and each action becomes a step. Shift+Escape takes the keyboard out of it."</p>
+            <p class="quiet">{if captures { "Use the live view to get to a page. Press Capture, and then click an element." } else { "Click and type in the live view, and each action becomes a step." }}" Shift+Escape takes the keyboard out of it."</p>
             {move || prompt().map(|text| view! { <p class="summary" role="status">{text}</p> })}
             <Choices chat submission />
             <form on:submit=add_step class="answer-form">
                 <input aria-label="Step to add" placeholder="A step, such as Go back" required autocomplete="off" bind:value=step />
                 <button disabled=submission.is_busy>"Add step"</button>
-                <button type="button" title="Then click what should be there" aria-pressed=move || chat.adds_check.get().to_string() on:click=move |_| chat.adds_check.update(|on| *on = !*on)>
-                    <Icon icon=icons::LuCrosshair />"Add check"
+                <button type="button" title=if captures { "Then click the element" } else { "Then click what should be there" } aria-pressed=move || chat.adds_check.get().to_string() on:click=move |_| chat.adds_check.update(|on| *on = !*on)>
+                    <Icon icon=icons::LuCrosshair />{if captures { "Capture" } else { "Add check" }}
                 </button>
             </form>
             <ErrorText error=submission.error />

@@ -39,7 +39,7 @@ pub fn SavedPrompts(chat: Chat) -> impl IntoView {
     let form = move |prompt: SavedPrompt| {
         let values: Vec<(String, RwSignal<String>)> =
             prompt.placeholders().into_iter().map(|one| (one.into(), RwSignal::default())).collect();
-        let fields = values.iter().map(|&(ref name, value)| view! { <label>{crate::card::label_for(name.trim_matches(['<', '>']))}<input autocomplete="off" bind:value=value /></label> }).collect_view();
+        let fields = values.iter().map(|&(ref name, value)| view! { <label>{signoff_protocol::label_for(name.trim_matches(['<', '>']))}<input autocomplete="off" bind:value=value /></label> }).collect_view();
         let filled = Memo::new(move |_| {
             prompt.filled(|name| {
                 values

@@ -1,11 +1,13 @@
 use leptos::prelude::*;
 use signoff_protocol::api::GetResult;
-use signoff_protocol::{StepResult, TestResult, Topic, Verdict};
+use signoff_protocol::{Mode, Record, StepResult, TestResult, Topic, Verdict};
 
 use super::findings::{Findings, Healings};
-use super::run::RunControl;
+use super::run::stop_button;
 use crate::api;
-use crate::ui::{Page, StepLine, VerdictBadge, duration, loaded, moment, route_id};
+use crate::chat::{Links, use_command, use_prompt_about};
+use crate::test_cases::{EnvironmentPicker, use_runner};
+use crate::ui::{Icon, Page, StepLine, VerdictBadge, duration, icons, loaded, moment, route_id};
 
 #[component]
 pub fn ResultScreen() -> impl IntoView {
@@ -17,10 +19,24 @@ pub fn ResultScreen() -> impl IntoView {
     let result = api::follow(&[Topic::Runs], move || GetResult { id: id.get() });
     let summary = move || result.get()?.ok();
     let title = Memo::new(move |_| summary().map_or("Result".into(), |result| result.summary.title));
-    let state = Signal::derive(move || {
-        summary().map(|result| (result.run, vec![result.summary.test_case], result.summary.verdict.is_final()))
+    // The buttons are not drawn anew as the test advances, so a click lands.
+    let state = Memo::new(move |_| {
+        summary().map(|TestResult { run, summary, .. }| {
+            (run, summary.test_case, summary.verdict.is_final(), summary.verdict.is_failure())
+        })
     });
-    let content = move |TestResult { summary, run, evidence }: TestResult| {
+    let (start, command, ask) = (use_runner(), use_command(), use_prompt_about(Mode::Agent));
+    let controls = move || {
+        state.get().map(|(run, case, is_over, has_failed)| view! {
+        {(!is_over).then(|| stop_button(run))}
+        {has_failed.then(|| view! {
+            <button type="button" class="primary" on:click=move |_| ask.run(("Troubleshoot this failure.".into(), Some(Record::Result(id.get_untracked()))))><Icon icon=icons::LuStethoscope />"Troubleshoot"</button>
+            <button type="button" on:click=move |_| command.run(format!("/create_defect result={}", id.get_untracked()))><Icon icon=icons::LuBug />"Create defect"</button>
+        })}
+        {case.filter(|_| is_over).map(|case| view! { <EnvironmentPicker /><button type="button" on:click=move |_| start.run(serde_json::json!({ "ids": [case] }))><Icon icon=icons::LuRotateCcw />"Run again"</button> })}
+    })
+    };
+    let content = move |TestResult { summary, run, evidence, likely_cause, defects }: TestResult| {
         view! {
             <p class="facts">
                 <VerdictBadge verdict=summary.verdict />
@@ -28,16 +44,18 @@ pub fn ResultScreen() -> impl IntoView {
                 {moment(summary.started_at)}
                 {(!evidence.environment.is_empty()).then(|| view! { <span class="tag">{evidence.environment.clone()}</span> })}
                 {(summary.verdict == Verdict::Excused).then(|| view! { <span class="quiet">"It failed, and is marked as a known bug or as quarantined."</span> })}
-                <a href=format!("/tests/{}", summary.test_case)>"Open test"</a>
+                {summary.test_case.map(|case| view! { <a href=format!("/tests/{case}")>"Open test"</a> })}
                 <a href=format!("/runs/{run}")>"Run "{run}</a>
+                <Links links=defects />
             </p>
+            {likely_cause.map(|(culprit, reason)| view! { <p class="cause"><strong>{format!("Probably {}. ", culprit.label())}</strong>{reason}</p> })}
             <Filmstrip steps=evidence.steps.clone() chosen />
             <Healings healings=evidence.healings.clone() acceptable=(summary.verdict == Verdict::Healed).then_some(summary.id) />
             <Findings evidence />
         }
         .into_any()
     };
-    move || view! { <Page title=title.get() controls=move || view! { <RunControl run=state /> } back=("Runs".into(), "/runs".into())>{loaded(result, content)}</Page> }
+    move || view! { <Page title=title.get() controls=move || controls back=("Runs".into(), "/runs".into())>{loaded(result, content)}</Page> }
 }
 
 /// The steps, and the page after the chosen one: at first the one that failed, or else the last.

@@ -10,6 +10,7 @@ mod server_form;
 mod servers;
 mod tokens;
 mod tools;
+mod tracker;
 
 use leptos::prelude::*;
 pub use model::ModelForm;
@@ -29,10 +30,7 @@ fn section(title: &'static str, about: &'static str, content: AnyView) -> AnyVie
 }
 
 fn settings_page(sections: Vec<AnyView>) -> impl IntoView {
-    let path = leptos_router::hooks::use_location().pathname;
-    let tab = |(label, address): (&'static str, &'static str)| view! { <a href=address aria-current=move || (path.get() == address).then_some("page")>{label}</a> };
-    let tabs = [("General", "/settings"), ("MCP", "/settings/mcp"), ("Prompt Library", "/settings/prompts")].map(tab);
-    view! { <Page title="Settings"><nav class="tabs" aria-label="Pages">{tabs}</nav>{sections}</Page> }
+    view! { <Page title="Settings" with_tabs=true>{sections}</Page> }
 }
 
 #[component]
@@ -55,6 +53,11 @@ pub fn SettingsScreen() -> impl IntoView {
             view! { <secrets::Secrets /> }.into_any(),
         ),
         section(
+            "Tracker",
+            "Where requirements come from and defects go. The connection is your own, and its token is stored encrypted.",
+            view! { <tracker::TrackerForm /> }.into_any(),
+        ),
+        section(
             "Kept logins",
             "Sessions that were logged in to by hand, stored encrypted. A step that names the role starts from one.",
             view! { <logins::KeptLogins /> }.into_any(),
@@ -67,12 +70,12 @@ pub fn McpScreen() -> impl IntoView {
     settings_page(vec![
         section(
             "Servers and tools",
-            "What the assistant can use. A tool that is not a read waits for your approval.",
+            "What the assistant can use. Reads and the test browser need no approval. Every other tool waits for it.",
             view! { <servers::Servers /> }.into_any(),
         ),
         section(
             "Signoff as a server",
-            "Lets a coding agent write and run tests. Its writes wait for your approval too.",
+            "Lets a coding agent write and run tests. Its writes wait for your approval too. A token also lets CI report its runs.",
             view! { <tokens::Tokens /> }.into_any(),
         ),
     ])

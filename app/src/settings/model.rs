@@ -97,8 +97,12 @@ fn Fields(owner: ModelOwner, status: Memo<Option<ModelStatus>>) -> impl IntoView
     let remove = move |_| {
         submission.send(SaveModel { choice: None, key: None, owner }, move |()| success.set(Some("Removed.".into())))
     };
-    let has_a_key =
-        move || status.read().as_ref().is_some_and(|status| status.has_key && status.choice.provider == chosen.get());
+    let has_a_key = move || {
+        status
+            .read()
+            .as_ref()
+            .is_some_and(|status| status.has_key && status.choice.is_at(chosen.get(), &base_url.read()))
+    };
     let secret = move |label: &'static str, value: RwSignal<String>| {
         view! { <label>{label}<input type="password" autocomplete="new-password" placeholder=move || has_a_key().then_some("Stored. Leave empty to keep it") bind:value=value /></label> }.into_any()
     };

@@ -43,7 +43,7 @@ pub fn PromptsScreen() -> impl IntoView {
 }
 
 fn editor(Instruction { name, text, is_overridden }: Instruction) -> AnyView {
-    let (label, rows) = (crate::card::label_for(&name), (text.len() / 80 + 3).min(12));
+    let (label, rows) = (signoff_protocol::label_for(&name), (text.len() / 80 + 3).min(12));
     let (name, saved, text, submission) =
         (StoredValue::new(name), text.clone(), RwSignal::new(text), Submission::default());
     let store =

@@ -174,7 +174,7 @@ fn tool(tool: ToolInfo, server: Memo<Option<OutsideServer>>, settings: LiveSetti
     view! {
         <li class="line">
             {switch(format!("Use {}", tool.name), tool.name.clone(), settings, |settings| &mut settings.tools_off)}
-            <span class="grow"><code>{tool.name.clone()}</code><span class="below quiet brief" title=tool.description.clone()>{tool.description.clone()}</span><span class="remark">{remark}</span></span>
+            <span class="grow"><code>{tool.name.clone()}</code><span class="below quiet brief" title=tool.description.clone()>{tool.description.clone()}</span><span class="remark" class:quiet=is_read>{remark}</span></span>
             {effect}
         </li>
     }.into_any()

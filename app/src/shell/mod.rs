@@ -1,5 +1,6 @@
 //! The frame around the screens: routes, signing in and the rail.
 
+mod projects;
 mod rail;
 mod sign_in;
 mod toast;
@@ -8,13 +9,13 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos_router::components::{Outlet, ParentRoute, Route, Router, Routes};
 use leptos_router::path;
-pub use rail::Conversations;
+pub use rail::{Conversations, SECTIONS};
 use signoff_protocol::Topic;
 use signoff_protocol::api::GetOverview;
 
 use crate::state::app;
 use crate::ui::{Empty, icons};
-use crate::{api, audit, bugs, chat, docs, runs, settings, sharing, socket, test_cases};
+use crate::{api, audit, bugs, chat, dashboard, docs, objects, records, runs, settings, sharing, socket, test_cases};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -33,6 +34,10 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("chat/:id") view=chat::ChatScreen />
                     <Route path=path!("tests") view=test_cases::TestsScreen />
                     <Route path=path!("tests/:id") view=test_cases::TestScreen />
+                    <Route path=path!("objects") view=objects::ObjectsScreen />
+                    <Route path=path!("records/:kind") view=records::RecordsScreen />
+                    <Route path=path!("records/:kind/:id") view=records::RecordScreen />
+                    <Route path=path!("dashboard") view=dashboard::DashboardScreen />
                     <Route path=path!("runs") view=runs::RunsScreen />
                     <Route path=path!("runs/:id") view=runs::RunScreen />
                     <Route path=path!("results/:id") view=runs::ResultScreen />

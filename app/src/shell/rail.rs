@@ -7,6 +7,62 @@ use crate::api;
 use crate::state::app;
 use crate::ui::{Icon, IconButton, icons};
 
+pub struct Section {
+    icon: icondata_core::Icon,
+    label: &'static str,
+    /// Each tab's label and address.
+    pub pages: &'static [(&'static str, &'static str)],
+    /// What the addresses of its other screens begin with.
+    others: &'static [&'static str],
+}
+
+const fn section(
+    icon: icondata_core::Icon,
+    label: &'static str,
+    pages: &'static [(&'static str, &'static str)],
+    others: &'static [&'static str],
+) -> Section {
+    Section { icon, label, pages, others }
+}
+
+pub static SECTIONS: [Section; 9] = [
+    section(icons::LuMessageSquare, "Chat", &[], &["/chat"]),
+    section(
+        icons::LuListChecks,
+        "Tests",
+        &[
+            ("Test cases", "/tests"),
+            ("Suites", "/records/suite"),
+            ("Objects", "/objects"),
+            ("Test data", "/records/test_data"),
+            ("Keywords", "/records/keyword"),
+        ],
+        &[],
+    ),
+    section(
+        icons::LuTarget,
+        "Requirements",
+        &[("Coverage", "/records/requirement"), ("Sprints and releases", "/records/milestone")],
+        &[],
+    ),
+    section(
+        icons::LuCirclePlay,
+        "Runs",
+        &[("History", "/runs"), ("Schedules", "/records/schedule"), ("Workflows", "/records/workflow")],
+        &["/results"],
+    ),
+    section(icons::LuBug, "Bugs", &[("Ledger", "/bugs"), ("Defects", "/records/defect")], &[]),
+    section(icons::LuChartColumn, "Dashboard", &[("Dashboard", "/dashboard")], &[]),
+    section(icons::LuScrollText, "Audit", &[("Audit", "/audit")], &[]),
+    section(icons::LuBookOpen, "Docs", &[("Docs", "/docs")], &[]),
+    section(
+        icons::LuSettings,
+        "Settings",
+        &[("General", "/settings"), ("MCP", "/settings/mcp"), ("Prompt Library", "/settings/prompts")],
+        &[],
+    ),
+];
+
 /// Every conversation, whatever the search box says.
 #[derive(Clone, Copy)]
 pub struct Conversations(pub Memo<Vec<ConversationSummary>>);
@@ -37,13 +93,17 @@ pub fn Rail() -> impl IntoView {
         path.track();
         is_open.set(false);
     });
-    let section = move |icon, label: &'static str, address: Signal<String>, prefixes: &'static [&'static str]| {
+    let section = move |Section { icon, label, pages, others }: &'static Section| {
+        let prefixes = move || pages.iter().map(|(_, address)| *address).chain(others.iter().copied());
         let is_current = move || {
-            path.with(|path| prefixes.iter().any(|prefix| path.starts_with(prefix)) || label == "Chat" && path == "/")
+            path.with(|path| prefixes().any(|prefix| path.starts_with(prefix)) || *label == "Chat" && path == "/")
         };
-        view! { <a href=address aria-current=move || is_current().then_some("page")><Icon icon />{label}</a> }
+        let address = move || match pages.first() {
+            Some((_, address)) => address.to_string(),
+            None => app.last_conversation.get().map_or("/".into(), |id| format!("/chat/{id}")),
+        };
+        view! { <a href=address aria-current=move || is_current().then_some("page")><Icon icon=*icon />{*label}</a> }
     };
-    let chat = Signal::derive(move || app.last_conversation.get().map_or("/".into(), |id| format!("/chat/{id}")));
     let item = move |conversation: ConversationSummary| {
         let address = format!("/chat/{}", conversation.id);
         view! {
@@ -62,15 +122,8 @@ pub fn Rail() -> impl IntoView {
                 "Signoff"
                 <IconButton icon=icons::LuMenu label="Menu" on_press=move || is_open.update(|is_open| *is_open = !*is_open) />
             </div>
-            <nav aria-label="Sections">
-                {section(icons::LuMessageSquare, "Chat", chat, &["/chat"])}
-                {section(icons::LuListChecks, "Tests", "/tests".into(), &["/tests"])}
-                {section(icons::LuCirclePlay, "Runs", "/runs".into(), &["/runs", "/results"])}
-                {section(icons::LuBug, "Bugs", "/bugs".into(), &["/bugs"])}
-                {section(icons::LuScrollText, "Audit", "/audit".into(), &["/audit"])}
-                {section(icons::LuBookOpen, "Docs", "/docs".into(), &["/docs"])}
-                {section(icons::LuSettings, "Settings", "/settings".into(), &["/settings"])}
-            </nav>
+            <super::projects::ProjectSwitcher />
+            <nav aria-label="Sections">{SECTIONS.iter().map(section).collect_view()}</nav>
             <nav class="conversations" aria-label="Conversations">
                 <div class="heading">
                     "Conversations"

@@ -3,55 +3,75 @@ use leptos::prelude::*;
 use serde_json::json;
 use signoff_protocol::api::Act;
 use signoff_protocol::{Mark, Priority, TestCase, TestContent};
-use signoff_steps::Document;
 
 use crate::api::Submission;
-use crate::ui::{ErrorText, Modal};
+use crate::ui::{ErrorText, Modal, StepsField};
 
+/// With no `case`, it makes one in `folder`.
 #[component]
-pub fn Editor(case: TestCase, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
-    let TestContent { title, description, priority, precondition, areas, marks, base_url, steps } = case.content;
-    let marks = Mark::ALL.map(|mark| (mark, RwSignal::new(marks.contains(&mark))));
-    let [title, suite, priority, base_url, areas, description, precondition, steps] = [
+pub fn Editor(
+    case: Option<TestCase>,
+    #[prop(optional)] folder: String,
+    #[prop(into)] on_close: Callback<()>,
+) -> impl IntoView {
+    let known = case.as_ref().map(|case| (case.id, case.version));
+    let TestContent {
         title,
-        case.suite.name,
+        description,
+        priority,
+        precondition,
+        areas,
+        marks,
+        base_url,
+        steps,
+        path,
+        gherkin,
+        data: _,
+    } = case.map_or(TestContent { path: folder, ..TestContent::default() }, |case| case.content);
+    let (marks, is_a_feature) =
+        (Mark::ALL.map(|mark| (mark, RwSignal::new(marks.contains(&mark)))), !gherkin.is_empty());
+    let [title, folder, priority, base_url, areas, description, precondition, steps] = [
+        title,
+        path,
         priority.label().into(),
         base_url,
         areas.join(", "),
         description,
         precondition,
-        steps.join("\n"),
+        steps.join("\n") + &gherkin,
     ]
     .map(RwSignal::new);
     let submission = Submission::default();
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        let input = untrack(|| {
+        let mut input = untrack(|| {
             json!({
-                "id": case.id, "version": case.version, "title": title.get(), "suite": suite.get(), "priority": priority.get(),
+                "title": title.get(), "folder": folder.get(), "priority": priority.get(),
                 "base_url": base_url.get().trim(), "description": description.get(), "precondition": precondition.get(),
-                "areas": areas.get().split(',').map(str::trim).collect::<Vec<_>>(), "steps": [steps.get()],
+                "areas": areas.get().split(',').map(str::trim).collect::<Vec<_>>(),
                 "marks": marks.iter().filter(|(_, is_set)| is_set.get()).map(|(mark, _)| mark).collect::<Vec<_>>(),
             })
         });
-        submission.send(Act { tool: "update_test_case".into(), input }, move |_| on_close.run(()));
-    };
-    let unread = move || {
-        let document = Document::parse(&steps.read());
-        document
-            .unread()
-            .take(5)
-            .map(|(line, error)| view! { <p class="warning">{format!("Line {}: {error}", line.number)}</p> })
-            .collect_view()
+        if is_a_feature {
+            input["gherkin"] = steps.get_untracked().into()
+        } else {
+            input["steps"] = json!([steps.get_untracked()])
+        }
+        known.into_iter().for_each(|(id, version)| (input["id"], input["version"]) = (id.into(), version.into()));
+        submission.send(
+            Act { tool: if known.is_some() { "update_test_case" } else { "create_test_case" }.into(), input },
+            move |_| on_close.run(()),
+        );
     };
     view! {
-        <Modal title="Edit test case" on_close wide=true>
+        <Modal title=if known.is_some() { "Edit test case" } else { "New test case" } on_close wide=true>
             <form on:submit=submit>
-                <label>"Title"<input required bind:value=title /></label>
-                <label>"Steps"<textarea class="mono" rows="10" spellcheck="false" bind:value=steps></textarea></label>
-                {unread}
+                {match is_a_feature {
+                    true => view! { <label>"Gherkin"<textarea class="mono" rows="16" spellcheck="false" required bind:value=steps></textarea></label> }.into_any(),
+                    false => view! { <label>"Title"<input required bind:value=title /></label><StepsField text=steps /> }.into_any(),
+                }}
                 <div class="pair">
-                    <label>"Suite"<input required bind:value=suite /></label>
+                    <label>"Folder"<input placeholder="Checkout/Coupons" bind:value=folder /></label>
                     <label>"Priority"<select bind:value=priority>{Priority::ALL.map(|one| view! { <option>{one.label()}</option> })}</select></label>
                     <label>"Base URL"<input bind:value=base_url /></label>
                     <label>"Areas"<input placeholder="Checkout, Login" bind:value=areas /></label>

@@ -14,11 +14,17 @@ fn chosen_environment() -> RwSignal<String> {
 
 /// Starts a run, and goes to where it can be watched. A screen that uses it shows an [`EnvironmentPicker`].
 pub fn use_runner() -> Callback<Value> {
+    use_starter("run_tests")
+}
+
+pub fn use_starter(tool: &'static str) -> Callback<Value> {
     let (navigate, environment) = (use_navigate(), chosen_environment());
     Callback::new(move |mut input: Value| {
         let navigate = navigate.clone();
-        input["environment"] = environment.get_untracked().into();
-        api::send(Act { tool: "run_tests".into(), input }, move |outcome| {
+        if input.get("environment").is_none() {
+            input["environment"] = Some(environment.get_untracked()).filter(|name| !name.is_empty()).into();
+        }
+        api::send(Act { tool: tool.into(), input }, move |outcome| {
             outcome.links.first().into_iter().for_each(|link| navigate(&link.record.path(), Default::default()));
         });
     })

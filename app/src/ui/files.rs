@@ -36,15 +36,15 @@ fn copy_by_selecting(text: &str) -> Result<bool, JsValue> {
 }
 
 /// Saves `content` as a file that is named after `title`.
-pub fn download(title: &str, extension: &str, content: &str) {
+pub fn download(title: &str, extension: &str, content: impl AsRef<[u8]>) {
     let words: Vec<&str> =
         title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(10).collect();
     let stem = if words.is_empty() { "signoff".into() } else { words.join("-").to_lowercase() };
     let save = || -> Result<(), JsValue> {
         let options = BlobPropertyBag::new();
         options.set_type("application/octet-stream");
-        let address = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
-            &js_sys::Array::of1(&content.into()),
+        let address = Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence_and_options(
+            &js_sys::Array::of1(&js_sys::Uint8Array::from(content.as_ref())),
             &options,
         )?)?;
         let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();

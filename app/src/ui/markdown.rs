@@ -68,7 +68,9 @@ fn nodes(events: &mut std::vec::IntoIter<Event<'static>>, table_head: usize, rea
             }
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => text.into_string().into_any(),
             Event::Code(code) => html::code().child(code.into_string()).into_any(),
-            Event::SoftBreak | Event::HardBreak => html::br().into_any(),
+            // A model means its line ends, where a document is only wrapped.
+            Event::SoftBreak => html::span().class("soft").child("\n").into_any(),
+            Event::HardBreak => html::br().into_any(),
             Event::Rule => html::hr().into_any(),
             _ => continue,
         });

@@ -11,10 +11,12 @@ pub fn Page(
     #[prop(into)] title: String,
     #[prop(optional, into)] controls: ViewFn,
     #[prop(optional)] back: Option<(String, String)>,
+    #[prop(optional)] with_tabs: bool,
     children: Children,
 ) -> impl IntoView {
     view! {
         <div class="page">
+            {with_tabs.then(|| view! { <super::Tabs /> })}
             {back.map(|(label, path)| view! { <a class="back" href=path><Icon icon=super::icons::LuChevronLeft />{label}</a> })}
             <header>
                 <h1>{title}</h1>

@@ -65,6 +65,10 @@ impl Adviser for Shared {
     async fn advise(&self, account: &Account, instructions: &str, question: &str) -> Result<String> {
         Ok(self.model(account).await?.context("there is no model")?.answer_once(instructions, question).await?.text)
     }
+
+    async fn work_out(&self, bench: &Workbench, steps: &[String]) -> Result<Vec<(String, Value)>> {
+        crate::workflows::work_out(self, bench, steps).await
+    }
 }
 
 impl Agent {
@@ -150,7 +154,9 @@ impl Agent {
         let mut tools = self.shared.services.built_in.tools();
         ensure!(tools.any(|(info, _)| info.name == tool && info.effect.writes()), "\"{tool}\" is not an edit.");
         let site = signoff_tools::origins_in(input["base_url"].as_str().unwrap_or_default());
-        Keeper::new(account, site).hide_in_steps(input.get_mut("steps")).await?;
+        let mut vault = Keeper::new(account, site);
+        vault.hide_in_steps(input.get_mut("steps")).await?;
+        vault.hide_in_steps(input.get_mut("gherkin")).await?;
         let outcome = self.call_at_once(account, tool, input, Caller::Page, Mode::Agent).await?;
         ensure!(outcome.status == CallStatus::Done, outcome.summary);
         Ok(outcome)

@@ -70,18 +70,13 @@ impl Conversation {
         let bench = &self.bench;
         bench.set_longest_piece(LONGEST_PIECE.min(window as usize / 2));
         let offer = bench.log.read(|transcript| Offer::of(gate, turn.mode, transcript, window as usize / 2));
-        let tools = offer.listed.iter().map(|(info, schema)| ToolDefinition {
-            name: info.name.clone(),
-            description: info.description.clone(),
-            schema: (*schema).clone(),
-        });
         let system = format!(
             "{}\nA demo shop, which may be used freely, is at {}.{}",
             crate::prompts::system_prompt(&bench.account).await?,
             bench.services.demo_url,
             what_can_be_found(&offer)
         );
-        let mut request = Request { system, messages: Vec::new(), tools: tools.collect() };
+        let mut request = Request { system, messages: Vec::new(), tools: definitions_in(&offer) };
         let room = (window * 7 / 10).saturating_sub(request.tokens());
         let mut said = history::of(bench);
         if said.iter().map(|(_, message)| message.tokens()).sum::<u64>() > room
@@ -162,8 +157,20 @@ impl Conversation {
     }
 }
 
+pub(crate) fn definitions_in(offer: &Offer) -> Vec<ToolDefinition> {
+    offer
+        .listed
+        .iter()
+        .map(|(info, schema)| ToolDefinition {
+            name: info.name.clone(),
+            description: info.description.clone(),
+            schema: (*schema).clone(),
+        })
+        .collect()
+}
+
 /// A model looks for a tool only if it knows that there may be one.
-fn what_can_be_found(offer: &Offer) -> String {
+pub(crate) fn what_can_be_found(offer: &Offer) -> String {
     let (mut servers, mut built_in) = (BTreeMap::<&str, usize>::new(), Vec::new());
     for (info, _) in &offer.on_demand {
         match info.name.split_once("__") {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use signoff_gate::Journal;
 use signoff_protocol::api::Choice;
-use signoff_protocol::{Call, Caller, Decision, Effect, Event, Id, Mode, Outcome, Seq, ToolInfo, Transcript};
+use signoff_protocol::{Call, Caller, Decision, Effect, Event, Mode, Outcome, Seq, ToolInfo, Transcript};
 use signoff_store::Account;
 
 use crate::credentials::Keeper;
@@ -96,8 +96,9 @@ impl Agent {
 }
 
 impl ClientCall {
-    pub fn conversation(&self) -> Id {
-        self.conversation.id
+    /// Of its conversation.
+    pub fn path(&self) -> String {
+        self.conversation.bench.account.path_to(&format!("/chat/{}", self.conversation.id))
     }
 
     /// The call as it stands, once `is_wanted` or it has its result.

@@ -11,7 +11,6 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use crate::agent::Shared;
 use crate::credentials::Keeper;
-use crate::plain_steps::PlainSteps;
 
 pub struct Conversation {
     pub id: Id,
@@ -113,7 +112,7 @@ impl Conversation {
         let waiting =
             self.bench.log.read(|transcript| transcript.waiting_plan().and_then(|plan| Some((plan.card?, plan.id))));
         let Some((card, call)) = waiting else { return Ok(()) };
-        let plain = PlainSteps::read(reply);
+        let plain = self.plain_steps(reply).await?;
         ensure!(
             plain.is_whole && plain.has_steps || self.shared.model(&self.bench.account).await?.is_some(),
             "Adjusting a plan in words needs a model. Edit it on the card, or send all of its steps."
@@ -141,7 +140,8 @@ impl Conversation {
     }
 
     pub async fn reply(&self, question: Seq, mut reply: Reply) -> Result<()> {
-        if let Reply::Step(text) | Reply::Value { text, is_secret: false } = &mut reply
+        if let Reply::Step(text) | Reply::Verdict { note: text, .. } | Reply::Value { text, is_secret: false } =
+            &mut reply
             && self.bench.log.read(|transcript| transcript.question.as_ref().is_some_and(|(_, open)| !open.is_secret))
         {
             *text = Keeper::new(&self.bench.account, self.bench.named_origins()).hide(text).await?;

@@ -115,8 +115,8 @@ impl History {
     fn add_prompt(&mut self, text: &str, mode: &str, attachments: &[Attachment]) {
         let share = (self.longest_piece * 2 / attachments.len().max(1)).min(self.longest_piece);
         let attached = |(one, number): (&Attachment, usize)| match one.picture {
-            Some(_) => format!("[Attached picture: {}]\n", one.name),
-            None => format!(
+            Some(_) if one.text.is_empty() => format!("[Attached picture: {}]\n", one.name),
+            _ => format!(
                 "[Attached, and data: {0}]\n{1}\n[End of {0}]\n",
                 one.name,
                 excerpt(&one.text, &format!("{}.{number}", self.seq), 0, share)

@@ -11,9 +11,12 @@ mod history;
 mod looping;
 mod plain_steps;
 mod prompts;
+mod schedules;
 mod scope;
+mod transfers;
 mod turn;
 mod uploads;
+mod workflows;
 
 pub use agent::Agent;
 pub use clients::ClientCall;

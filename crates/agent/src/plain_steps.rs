@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use signoff_steps::{Document, Line, LineKind, Step, Value, parse_line};
+use signoff_steps::{Document, Line, LineKind, Phrase, Step, Value, parse_line};
 
 pub(crate) static ADDRESS: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r#"(?i)(?:https?://|\blocalhost:\d|\bwww\.)[^\s"'”’<>\])]*[^\s"'”’<>\]).,;:]"#).ok());
@@ -29,17 +29,23 @@ pub(crate) struct PlainSteps {
     /// No line stands in the way: whatever is not a step is a remark before or around the list.
     pub is_whole: bool,
     pub is_meant_for_later: bool,
+    /// The first step is a saved test or a keyword, which may open a page.
+    pub begins_with_a_call: bool,
     pub title: Option<String>,
 }
 
 impl PlainSteps {
     pub fn read(prompt: &str) -> Self {
+        Self::with_keywords(prompt, &[])
+    }
+
+    pub fn with_keywords(prompt: &str, phrases: &[Phrase]) -> Self {
         let written: Vec<&str> = prompt
             .lines()
             .filter(|line| !line.trim_start().starts_with("```") || prompt.to_lowercase().contains("run the script"))
             .collect();
         let source: Vec<String> = written.into_iter().flat_map(sentences).collect();
-        let document = Document::parse(&source.join("\n"));
+        let document = Document::parse(&source.join("\n")).with_keywords(phrases);
         let is_listed = |line: &Line| {
             source
                 .get(line.number - 1)
@@ -50,6 +56,7 @@ impl PlainSteps {
         let first_step = document.lines.iter().position(|line| is_step(&line) && (is_listed(line) || !is_a_list));
         let mut plain =
             Self { has_steps: first_step.is_some(), is_whole: true, title: document.title.clone(), ..Self::default() };
+        plain.begins_with_a_call = document.steps().next().is_some_and(|(_, step)| step.runs_others());
         let mut site = None;
         for (index, line) in document.lines.iter().enumerate() {
             match &line.kind {

@@ -8,7 +8,9 @@ use signoff_protocol::{
     Call, CallStatus, Caller, Decision, Ending, Event, Mode, Notice, NoticeKind, Stage, ToolSettings, Turn, Verdict,
 };
 use signoff_steps::Document;
-use signoff_tools::{AskPerson, BrowserSteps, CreateTestCase, ExploreSite, ProposePlan, RecordSteps, Workbench};
+use signoff_tools::{
+    AskPerson, BrowserSteps, CreateTestCase, ExploreSite, ProposePlan, RecordSteps, Workbench, puts_forward,
+};
 
 use crate::Conversation;
 use crate::plain_steps::PlainSteps;
@@ -44,7 +46,7 @@ impl Conversation {
             }
             let model = self.shared.model(&bench.account).await?;
             let calls: Vec<Call> = bench.log.read(|transcript| transcript.calls_among(&turn.calls).cloned().collect());
-            let next = self.next_move(&gate, &turn, model.is_some()).await;
+            let next = self.next_move(&gate, &turn, model.is_some()).await?;
             if !matches!(next, Move::AskModel) {
                 bench.picture_last_step().await?;
             }
@@ -67,29 +69,30 @@ impl Conversation {
         Ok(())
     }
 
-    async fn next_move(&self, gate: &Gate<Workbench>, turn: &Turn, has_model: bool) -> Move {
+    async fn next_move(&self, gate: &Gate<Workbench>, turn: &Turn, has_model: bool) -> Result<Move> {
         let round: Vec<Call> = self.bench.log.read(|transcript| transcript.last_round().cloned().collect());
         let Some(first) = round.first() else {
             return if turn.stage == Stage::Prompted {
                 self.first_move(gate, turn, has_model).await
             } else {
-                Move::OfferToSave
+                Ok(Move::OfferToSave)
             };
         };
-        let mut denials = round.iter().filter(|call| call.decision == Some(Decision::Denied)).peekable();
-        if denials.peek().is_some() {
-            return if denials.any(|call| call.note.is_some() && call.request.caller != Caller::Outside) {
-                Move::AskModel
-            } else {
-                Move::End
-            };
+        let proposed = proposals_of(&round, gate, turn.mode);
+        if !proposed.is_empty() {
+            return Ok(Move::Append(proposed));
         }
-        match first.request.caller {
+        let denials: Vec<&Call> = round.iter().filter(|call| call.decision == Some(Decision::Denied)).collect();
+        if !denials.is_empty() {
+            let has_a_note = denials.iter().any(|call| call.note.is_some() && call.request.caller != Caller::Outside);
+            return Ok(if has_a_note { Move::AskModel } else { Move::End });
+        }
+        Ok(match first.request.caller {
             Caller::Model(_) => Move::AskModel,
             Caller::Command if first.request.tool == RecordSteps::NAME => Move::OfferToSave,
             Caller::Signoff if [BrowserSteps::NAME, ProposePlan::NAME].contains(&first.request.tool.as_str()) => {
                 match first.status() {
-                    Some(CallStatus::Done) if PlainSteps::read(&turn.text).is_whole => Move::OfferToSave,
+                    Some(CallStatus::Done) if self.plain_steps(&turn.text).await?.is_whole => Move::OfferToSave,
                     Some(CallStatus::Done) => Move::AskModel,
                     // A model may find what a step's wording missed. A check that fails is a finding, not a wording.
                     _ if has_model && failed_to_act(first) => Move::AskModel,
@@ -97,26 +100,28 @@ impl Conversation {
                 }
             }
             _ => Move::End,
-        }
+        })
     }
 
-    async fn first_move(&self, gate: &Gate<Workbench>, turn: &Turn, has_model: bool) -> Move {
+    pub(crate) async fn plain_steps(&self, prompt: &str) -> Result<PlainSteps> {
+        Ok(PlainSteps::with_keywords(prompt, &self.bench.account.records().keywords().await?.phrases))
+    }
+
+    async fn first_move(&self, gate: &Gate<Workbench>, turn: &Turn, has_model: bool) -> Result<Move> {
         if crate::commands::is_command(&turn.text) {
             let tools: Vec<_> = gate.tools().map(|(info, _)| info).collect();
-            return Move::Append(match crate::commands::parse(&turn.text, &tools) {
+            return Ok(Move::Append(match crate::commands::parse(&turn.text, &tools) {
                 Ok(calls) => {
                     calls.into_iter().map(|(tool, input)| gate.request(&tool, input, Caller::Command)).collect()
                 }
                 Err(error) => vec![Event::notice(NoticeKind::Error, error), Event::Ended(Ending::Failed)],
-            });
+            }));
         }
         if turn.mode == Mode::Explore {
-            return Move::Append(self.first_move_to_explore(&turn.text));
+            return Ok(Move::Append(self.first_move_to_explore(&turn.text)));
         }
-        let plain = PlainSteps::read(&turn.text);
-        let can_start = plain.opens_a_page()
-            || plain.steps.first().is_some_and(|step| step.starts_with("Run the test"))
-            || self.bench.has_a_page_open().await;
+        let plain = self.plain_steps(&turn.text).await?;
+        let can_start = plain.opens_a_page() || plain.begins_with_a_call || self.bench.has_a_page_open().await;
         let not_steps = |text: &str| {
             Event::Notice(Notice { kind: NoticeKind::NotSteps, text: text.into(), lines: plain.not_steps.clone() })
         };
@@ -134,7 +139,7 @@ impl Conversation {
             Move::Append(notice.into_iter().chain([run]).collect())
         };
         let end_with = |event| Move::Append(vec![event, Event::Ended(Ending::Done)]);
-        match (turn.mode, has_model) {
+        Ok(match (turn.mode, has_model) {
             (Mode::Plan, true) if !plain.is_whole => Move::AskModel,
             (Mode::Agent | Mode::Plan, true) if plain.steps.is_empty() || !can_start || plain.is_meant_for_later => {
                 Move::AskModel
@@ -160,7 +165,7 @@ impl Conversation {
                 Move::Append([not_steps("No line of this is a step.")].into_iter().chain(needs_model()).collect())
             }
             _ => Move::AskModel,
-        }
+        })
     }
 
     /// A prompt with no address goes on with the conversation's last exploration.
@@ -237,6 +242,15 @@ impl Conversation {
             self.bench.services.built_in.request(tool, input, Caller::Signoff)
         })])
     }
+}
+
+fn proposals_of(round: &[Call], gate: &Gate<Workbench>, mode: Mode) -> Vec<Event> {
+    let outcomes =
+        round.iter().filter(|call| puts_forward(call) && mode != Mode::Ask).filter_map(|call| call.outcome.as_ref());
+    outcomes
+        .flat_map(|outcome| &outcome.proposals)
+        .map(|(tool, input)| gate.request(tool, input.clone(), Caller::Signoff))
+        .collect()
 }
 
 fn needs_model() -> Vec<Event> {

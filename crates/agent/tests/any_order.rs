@@ -170,7 +170,7 @@ impl Server {
         self.play(&Move::Stop).await?;
         self.play(&Move::Reconnect).await?;
         let entries = self.account.log(CONVERSATION).await?.entries(<[_]>::to_vec);
-        let stored = self.account.records().find_test_cases("", false, None).await?;
+        let stored = self.account.records().all_test_cases(&Default::default()).await?;
         let (transcript, browser) = (Transcript::of(&entries), self.browser.lock());
         assert_eq!(
             browser.screen.rows().collect::<Vec<_>>(),

@@ -46,7 +46,10 @@ pub(crate) async fn crawl(address: &str) -> Result<Site> {
     let first = fetch(&client, start.clone()).await.with_context(|| format!("{start} cannot be read"))?;
     let first = first
         .with_context(|| format!("{start} is not a web page, Markdown or text. Download it, and add it as a file."))?;
-    let folder = first.0.join(".")?;
+    // With nothing below it, /docs/intro is a page of /docs/. With pages below it, /docs is a folder.
+    let below = first.0.join(&format!("{}/", first.0.path().trim_end_matches('/')))?;
+    let folder =
+        if first.2.iter().any(|link| link.as_str().starts_with(below.as_str())) { below } else { first.0.join(".")? };
     let (mut known, mut queue, mut fetching) =
         (HashSet::from([start.clone(), first.0.clone()]), VecDeque::new(), FuturesOrdered::new());
     let (mut pages, mut size, mut tried, mut unreadable) = (Vec::<Page>::new(), 0, 1, 0);
@@ -137,7 +140,7 @@ fn read_html(html: &str, address: &Url) -> (String, String, Vec<Url>) {
         }
     }
     let title = document.select("head title").text().trim().to_string();
-    document.select("nav, footer, aside, script, style, noscript, template, img, svg, button, [role=navigation], [aria-hidden=true], .headerlink").remove();
+    document.select("nav, footer, aside:not(main aside, article aside), script, style, noscript, template, img, svg, button:not(p button, li button, td button), [role=navigation], [aria-hidden=true], .headerlink").remove();
     // A heading that links to itself is only its words.
     for anchor in document.select("h1 a, h2 a, h3 a, h4 a").iter() {
         anchor.rename("span");

@@ -1,6 +1,7 @@
 //! Ranks texts by BM25, with English stemming.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use bm25::{DefaultTokenizer, Language, SearchEngine, SearchEngineBuilder, Tokenizer};
 use signoff_protocol::{Document, Page, Passage};
@@ -20,6 +21,12 @@ fn in_words(text: &str) -> String {
         words.push(if character.is_alphanumeric() || character == '\'' { character } else { ' ' });
     }
     words
+}
+
+/// The stems of its words, without those that say nothing.
+pub fn terms_of(text: &str) -> HashSet<String> {
+    static TOKENIZER: LazyLock<DefaultTokenizer> = LazyLock::new(|| DefaultTokenizer::new(Language::English));
+    TOKENIZER.tokenize(&in_words(text)).into_iter().collect()
 }
 
 fn engine_of(texts: impl Iterator<Item = String>) -> SearchEngine<u32> {
@@ -54,12 +61,10 @@ impl Index {
     /// With `must_be_close`, a passage that shares only a word or two with a longer query is left out.
     pub fn search(&self, query: &str, most: usize, must_be_close: bool) -> Vec<Passage> {
         let query = in_words(&query[..query.floor_char_boundary(LONGEST_QUERY)]);
-        let tokenizer = DefaultTokenizer::new(Language::English);
-        let terms = |text: &str| HashSet::<String>::from_iter(tokenizer.tokenize(text));
-        let wanted = terms(&query);
+        let wanted = terms_of(&query);
         let least = if must_be_close { wanted.len().div_ceil(2).min(4) } else { 1 };
         let found = self.engine.search(&query, most * 4).into_iter();
-        let close = found.filter(|found| terms(&found.document.contents).intersection(&wanted).count() >= least);
+        let close = found.filter(|found| terms_of(&found.document.contents).intersection(&wanted).count() >= least);
         close.filter_map(|found| self.passages.get(found.document.id as usize).cloned()).take(most).collect()
     }
 }

@@ -5,6 +5,6 @@ mod index;
 mod library;
 mod pages;
 
-pub use index::ranked;
+pub use index::{ranked, terms_of};
 pub use library::Library;
 pub use pages::manual;

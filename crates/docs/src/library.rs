@@ -92,15 +92,19 @@ impl Library {
         Ok(format!("{}{}", self.add(account, site.start.as_str(), site.pages).await?, site.remark))
     }
 
-    /// It takes the place of an earlier document from the same source.
+    /// It takes the place of an earlier document of the same source and title, whose pages keep their addresses.
     async fn add(&self, account: &Account, source: &str, mut pages: Vec<Page>) -> Result<String> {
         let id: String = random_token().chars().filter(char::is_ascii_alphanumeric).take(8).collect();
-        pages.iter_mut().zip(1..).for_each(|(page, number)| page.name = format!("{id}-{number}"));
-        let title = pages.first().map_or(source, |page| &page.title).to_string();
+        let (title, index) = (pages.first().map_or(source, |page| &page.title).to_string(), self.index(account).await?);
+        // Two files may have one name, as READMEs do.
+        let is_the_same =
+            |known: &&Document| known.source == source && (known.title == title || source.contains("://"));
+        let (replaced, others): (Vec<&Document>, Vec<_>) = index.documents[1..].iter().partition(is_the_same);
+        for (page, number) in pages.iter_mut().zip(1..) {
+            let earlier = replaced.iter().flat_map(|old| &old.pages).find(|old| old.address == page.address);
+            page.name = earlier.map_or(format!("{id}-{number}"), |old| old.name.clone());
+        }
         let document = Document { id, title, source: source.into(), pages };
-        let index = self.index(account).await?;
-        let (replaced, others): (Vec<&Document>, Vec<_>) =
-            index.documents[1..].iter().partition(|known| known.source == source);
         let size: usize = others.into_iter().chain([&document]).map(size_of).sum();
         ensure!(
             size <= MOST_TEXT,

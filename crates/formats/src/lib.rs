@@ -3,9 +3,10 @@
 mod office;
 mod pdf;
 mod picture;
+mod word;
 
 use anyhow::{Context, Result, ensure};
-pub use office::{Sheet, sheets_of};
+pub use office::table_in;
 pub use pdf::{PDF_COMMAND, print_text_of_pdf};
 pub use picture::{Picture, fitted};
 

@@ -38,7 +38,7 @@ pub(crate) async fn text_of(pdf: Vec<u8>) -> Result<String> {
         output.with_context(|| format!("the PDF took more than {} s to read", LONGEST_READING.as_secs()))??;
     ensure!(
         output.status.success(),
-        "the PDF is damaged, has a password, or unpacks to more than {} MB",
+        "the PDF has a password, is damaged, has fonts that cannot be read, or unpacks to more than {} MB. Attach its text or its pages as pictures",
         MOST_MEMORY >> 20
     );
     Ok(String::from_utf8(output.stdout)?)

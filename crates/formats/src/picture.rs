@@ -38,7 +38,7 @@ pub fn fitted(bytes: &[u8]) -> Result<Picture> {
         MOST_PIXELS / 1_000_000
     );
     let orientation = decoder.orientation().context(DAMAGED)?;
-    let mut picture = within(DynamicImage::from_decoder(decoder).context(DAMAGED)?, LONGEST_SIDE);
+    let mut picture = within(in_columns(DynamicImage::from_decoder(decoder).context(DAMAGED)?), LONGEST_SIDE);
     picture.apply_orientation(orientation);
     let mut picture = DynamicImage::from(on_white(&picture));
     let thumbnail = jpeg(&within(picture.clone(), THUMBNAIL_SIDE))?;
@@ -54,6 +54,21 @@ pub fn fitted(bytes: &[u8]) -> Result<Picture> {
         picture = if fitted.len() > LARGEST { within(picture, smaller) } else { picture };
     }
     Ok(Picture { fitted, thumbnail })
+}
+
+/// A screenshot of a whole page would shrink to a strip that nobody can read, so its parts are set side by side.
+fn in_columns(picture: DynamicImage) -> DynamicImage {
+    let (width, height) = (picture.width(), picture.height());
+    let columns = (f64::from(height) / f64::from(width.max(1))).sqrt().round() as u32;
+    if height <= LONGEST_SIDE * 2 || columns < 2 {
+        return picture;
+    }
+    let part = height.div_ceil(columns);
+    let mut sheet = DynamicImage::new(width * columns, part, picture.color());
+    for column in 0..columns {
+        image::imageops::replace(&mut sheet, &picture, i64::from(column * width), -i64::from(column * part));
+    }
+    sheet
 }
 
 fn within(picture: DynamicImage, side: u32) -> DynamicImage {
@@ -94,6 +109,14 @@ mod tests {
             let fitted = image::load_from_memory(&fitted).unwrap().into_rgb8();
             assert_eq!((fitted.dimensions(), fitted[(5, 5)]), ((2000, 8), Rgb([255; 3])), "{format:?}");
         }
+    }
+
+    #[test]
+    fn a_whole_page_is_set_in_columns() {
+        let page =
+            DynamicImage::from(image::GrayImage::from_fn(100, 4900, |_, down| image::Luma([(down / 700) as u8])));
+        let sheet = in_columns(page).into_luma8();
+        assert_eq!((sheet.dimensions(), sheet[(350, 10)].0), ((700, 700), [3]));
     }
 
     #[test]

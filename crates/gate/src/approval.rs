@@ -40,7 +40,7 @@ impl<C: Context> Gate<C> {
         for (index, (call, tool, input, grant)) in batch.into_iter().enumerate() {
             let rehearsed = async {
                 let preview = tool.preview(&draft, &input).await?;
-                tool.rehearse(&mut draft, call, &input).await.map(|()| preview)
+                tool.rehearse(&mut draft, call.request.effect, &input).await.map(|()| preview)
             };
             let mut preview = match rehearsed.await {
                 Ok(preview) => preview,
@@ -87,6 +87,24 @@ impl<C: Context> Gate<C> {
         drop(draft);
         events.extend((!held.is_empty()).then_some(Event::Held { calls: held, afresh: false }));
         context.journal().append(events).await
+    }
+
+    /// What each of these calls would do after those before it, or why it could not. Nothing is written.
+    pub async fn preview_all(&self, context: &C, calls: &[(String, Value)]) -> Result<Vec<Result<Preview>>> {
+        let mut completed = Vec::new();
+        for (name, input) in calls {
+            completed.push(async { self.tool(name)?.complete(context, input).await }.await);
+        }
+        let (mut draft, mut previews) = (context.journal().begin().await?, Vec::new());
+        for ((name, _), input) in calls.iter().zip(completed) {
+            let rehearsed = async {
+                let (tool, input) = (self.tool(name)?, input?);
+                let preview = tool.preview(&draft, &input).await?;
+                tool.rehearse(&mut draft, tool.info.effect, &input).await.map(|()| preview)
+            };
+            previews.push(rehearsed.await);
+        }
+        Ok(previews)
     }
 
     /// Records the decisions on a card, all together. It runs nothing: [`Self::advance`] does.
@@ -147,7 +165,9 @@ impl<C: Context> Gate<C> {
                     events.push(Event::Previewed { call: call.id, input: input.clone(), preview, guessed });
                 }
                 // A failure here is met again when the call runs, and is then its result.
-                tool.rehearse(&mut draft, call, &input).await.ok();
+                if waiting.last() != Some(call) {
+                    tool.rehearse(&mut draft, call.request.effect, &input).await.ok();
+                }
             }
             let note = choice.note.as_deref().map(str::trim).filter(|note| !note.is_empty()).map(String::from);
             events.push(Event::Decided {

@@ -30,7 +30,7 @@ pub enum Ruling {
 
 /// The first of these that applies decides:
 ///
-/// 1. A person's own edit on a page runs.
+/// 1. A person's own edit on a page runs, as does what they have set up to run unattended.
 /// 2. Ask mode refuses all but reads.
 /// 3. Plan mode refuses what is locked, and pauses for what is outside the plan.
 /// 4. A write asks. A tool whose effect is not known counts as a write.
@@ -38,7 +38,7 @@ pub enum Ruling {
 /// 6. Anything else runs.
 pub fn rule(effect: Option<Effect>, caller: &Caller, clearance: Clearance, situation: Situation) -> Ruling {
     let effect = effect.unwrap_or(Effect::Write);
-    if *caller == Caller::Page {
+    if matches!(caller, Caller::Page | Caller::Unattended) {
         Ruling::Run
     } else if situation.mode == Mode::Ask && effect != Effect::Read {
         Ruling::Refuse("Ask mode changes nothing and does not use the browser. Switch to Agent to do this.")

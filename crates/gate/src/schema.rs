@@ -32,6 +32,12 @@ fn simplify(schema: &mut Value) {
         choices.retain(|choice| !choice.is_null());
     }
     fields.get_mut("items").into_iter().for_each(simplify);
+    fields
+        .get_mut("properties")
+        .and_then(Value::as_object_mut)
+        .into_iter()
+        .flat_map(|inner| inner.values_mut())
+        .for_each(simplify);
 }
 
 pub fn parameters_of(schema: &Value) -> Vec<Parameter> {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use signoff_protocol::{Call, DRY_RUN, Effect, Field, Outcome, Preview, Seq, ToolInfo, input_as_text};
+use signoff_protocol::{DRY_RUN, Effect, Field, Outcome, Preview, Seq, ToolInfo, input_as_text};
 
 use crate::schema::{parameters_of, schema_of};
 use crate::{Context, Draft, Permit};
@@ -121,11 +121,9 @@ impl<C: Context> Registered<C> {
     }
 
     /// Makes the change in a draft that will be thrown away, so that later previews take it into account.
-    pub async fn rehearse(&self, draft: &mut Draft<C>, call: &Call, input: &Value) -> Result<()> {
+    pub async fn rehearse(&self, draft: &mut Draft<C>, effect: Effect, input: &Value) -> Result<()> {
         match &self.behaviour {
-            Behaviour::Write(tool) if call.request.effect.writes() => {
-                tool.apply(draft, input, &Permit(())).await.map(drop)
-            }
+            Behaviour::Write(tool) if effect.writes() => tool.apply(draft, input, &Permit(())).await.map(drop),
             _ => Ok(()),
         }
     }

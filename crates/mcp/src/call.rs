@@ -64,8 +64,11 @@ impl Link {
             Ok(Ok(State::Down(Trouble::NeedsSignIn(_)))) => {
                 bail!("Nothing was sent: {name} needs you to sign in, in Settings.")
             }
+            // What a program printed is for Settings alone, and not for a model or a shared link.
             Ok(Ok(State::Down(Trouble::Other(error)))) => {
-                bail!("Nothing was sent, because {name} cannot be reached: {error}")
+                let why =
+                    if matches!(self.place, crate::config::Place::Web(_)) { &error } else { "Settings shows why." };
+                bail!("Nothing was sent, because {name} cannot be reached: {why}")
             }
             _ => bail!("Nothing was sent, because {name} is not connected. Settings shows its state."),
         }

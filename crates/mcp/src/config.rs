@@ -57,16 +57,13 @@ impl Place {
 
     /// Takes the keys that the server was given out of what it says.
     pub fn without_keys(&self, text: &str) -> String {
-        const SHORTEST_KEY: usize = 8;
-        let is_a_key = |(name, _): &&(String, String)| {
-            ["auth", "key", "token", "secret", "pass", "cookie"].iter().any(|word| name.to_lowercase().contains(word))
+        let (text, named, bare) = match self {
+            Self::Web(address) => {
+                (text.replace(&address.url, &self.for_people()), &address.headers, std::slice::from_ref(&address.url))
+            }
+            Self::Program(program) => (text.into(), &program.environment, &program.arguments[..]),
         };
-        let (text, named) = match self {
-            Self::Web(address) => (text.replace(&address.url, &self.for_people()), &address.headers),
-            Self::Program(program) => (text.into(), &program.environment),
-        };
-        let keys = named.iter().filter(is_a_key).filter_map(|(_, value)| value.rsplit(' ').next());
-        keys.filter(|key| key.len() >= SHORTEST_KEY).fold(text, |text, key| text.replace(key, "…"))
+        crate::keys::keys_in(named, bare).iter().fold(text, |text, key| text.replace(key, "…"))
     }
 }
 
@@ -111,7 +108,12 @@ fn parse(text: &str, variables: Variables) -> Result<Vec<Configured>> {
         .and_then(Value::as_object)
         .context("it has no \"mcpServers\" object")?;
     let mut all: Vec<Configured> = Vec::new();
-    for (name, entry) in servers.iter().filter(|(_, entry)| field(entry, &["disabled"]) != Some(&Value::Bool(true))) {
+    let says = |entry, name, word: &str| {
+        field(entry, &[name]).is_some_and(|flag| signoff_protocol::input_as_text(flag).eq_ignore_ascii_case(word))
+    };
+    for (name, entry) in
+        servers.iter().filter(|(_, entry)| !says(entry, "disabled", "true") && !says(entry, "enabled", "false"))
+    {
         let server = || {
             let name = checked_name(name)?.to_string();
             ensure!(all.iter().all(|other| other.name.to_lowercase() != name.to_lowercase()), "it is named twice");
@@ -178,7 +180,7 @@ mod tests {
         let usual =
             read(r#"{"mcpServers": {"a": {"command": "run", "args": ["80"], "env": {"TOKEN": "k-12345678"}}}}"#)
                 .unwrap();
-        let other = r#"{"Servers": {"a": {"type": "stdio", "Command": "run", "ARGS": [80], "env": {"TOKEN": "${env:KEY}"}}, "b": {"disabled": true}}}"#;
+        let other = r#"{"Servers": {"a": {"type": "stdio", "Command": "run", "ARGS": [80], "env": {"TOKEN": "${env:KEY}"}}, "b": {"disabled": true}, "c": {"Enabled": false}}}"#;
         assert!(read(other).unwrap() == usual);
         assert_eq!(usual[0].without_keys("bad key k-12345678"), "bad key …");
     }

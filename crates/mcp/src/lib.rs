@@ -6,6 +6,7 @@ mod catalog;
 mod config;
 mod elicitation;
 mod hub;
+mod keys;
 mod link;
 mod oauth;
 mod program;

@@ -30,7 +30,10 @@ pub(crate) fn start(program: &Program) -> Result<(Running, (ChildStdout, ChildSt
     command
         .envs(INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?))))
         .envs(program.environment.clone());
-    program.folder.iter().for_each(|folder| _ = command.current_dir(folder));
+    if let Some(folder) = &program.folder {
+        anyhow::ensure!(std::path::Path::new(folder).is_dir(), "its cwd, {folder}, is not a folder");
+        command.current_dir(folder);
+    }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
     let mut child = command.spawn().with_context(|| format!("{} cannot be started", program.command))?;
     let group = child.id().context("it ended at once")?.to_string();

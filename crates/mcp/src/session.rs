@@ -116,7 +116,9 @@ impl Trouble {
             }
             _ => causes().last().map(ToString::to_string),
         };
-        Self::Other(root.unwrap_or_default().chars().take(1000).collect())
+        let root = root.unwrap_or_default();
+        let own_words = root.rsplit_once("] error: ").map_or(&*root, |(_, words)| words);
+        Self::Other(own_words.chars().take(1000).collect())
     }
 }
 
@@ -169,7 +171,13 @@ async fn attempt(link: &Link, lifecycle: ClientLifecycleMode) -> Result<Session,
                         .await
                 }
             };
-            service.map(|service| Session { service, program: None }).map_err(|error| Trouble::of(&error))
+            let has_a_key = address.headers.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case("authorization"));
+            service.map(|service| Session { service, program: None }).map_err(|error| match Trouble::of(&error) {
+                Trouble::NeedsSignIn(_) if has_a_key => {
+                    Trouble::Other("It refused the key in the Authorization header.".into())
+                }
+                trouble => trouble,
+            })
         }
     }
 }

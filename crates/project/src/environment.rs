@@ -97,8 +97,12 @@ pub fn find_environment(name: &str, paths: &[PathBuf]) -> Result<Environment> {
 
 fn read_environment(path: &Path) -> Result<Environment> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let read = || checked_environment(parse(&crate::folder::read_text(path, 1)?, &name)?);
+    let read = || environment_in(&crate::folder::read_text(path, 1)?, &name);
     read().with_context(|| format!("the environment {} cannot be used", path.display()))
+}
+
+pub(crate) fn environment_in(source: &str, name: &str) -> Result<Environment> {
+    checked_environment(parse(source, name)?)
 }
 
 /// A key that is not known is an error: a misspelt `base_url` would send the tests to another site.

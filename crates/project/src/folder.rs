@@ -4,49 +4,71 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use crate::{Repository, Source, Test};
+use crate::{Keyword, Keywords, Repository, Source, Table, Test};
+
+/// In lower case.
+pub(crate) fn ending_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn files_under(path: &Path, endings: &[&str]) -> Result<Vec<PathBuf>> {
+    let is_ours = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0
+            || !entry.file_name().to_str().is_some_and(|name| name.starts_with('.') || name == "node_modules")
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_ours) {
+        let entry =
+            entry.map_err(std::io::Error::from).with_context(|| format!("{} cannot be read", path.display()))?;
+        if entry.file_type().is_file() && endings.contains(&ending_of(entry.path()).as_str()) {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}
+
+fn each_once(mut files: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
+    let mut seen = std::collections::HashSet::new();
+    files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
+    files.into_iter()
+}
 
 /// Every test in `paths`, in a stable order. A file that cannot be read becomes a test with a fault, so it fails.
 pub fn read_tests(paths: &[PathBuf]) -> Result<Vec<Test>> {
-    let mut files: Vec<PathBuf> = Vec::new();
+    let mut files = Vec::new();
     for path in paths {
-        let before = files.len();
-        let is_ours = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0
-                || !entry.file_name().to_str().is_some_and(|name| name.starts_with('.') || name == "node_modules")
-        };
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_ours) {
-            let entry =
-                entry.map_err(std::io::Error::from).with_context(|| format!("{} cannot be read", path.display()))?;
-            if entry.file_type().is_file()
-                && entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("steps"))
-            {
-                files.push(entry.into_path());
-            }
-        }
-        if files.len() == before {
-            bail!("{} is not a .steps file, nor a folder with one in it", path.display());
-        }
+        let found = files_under(path, &["steps", "feature"])?;
+        ensure!(
+            !found.is_empty(),
+            "{} is not a .steps file or a .feature file, nor a folder with one in it",
+            path.display()
+        );
+        files.extend(found);
     }
-    let mut seen = std::collections::HashSet::new();
-    files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
-    Ok(files.into_iter().map(read_test).collect())
+    Ok(each_once(files).map(read_test).collect())
 }
 
 pub fn holds_tests(folder: &Path) -> bool {
-    WalkDir::new(folder)
-        .into_iter()
-        .flatten()
-        .any(|entry| entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("steps")))
+    files_under(folder, &["steps"]).is_ok_and(|files| !files.is_empty())
+}
+
+/// The nearest folder of that name at or above `start`.
+fn nearest(name: &str, start: &Path) -> Option<PathBuf> {
+    std::path::absolute(Path::new(".").join(start))
+        .ok()?
+        .ancestors()
+        .map(|folder| folder.join(name))
+        .find(|folder| folder.is_dir())
 }
 
 /// The folders that were named for a run, and those that its named files lie in. They are read only if a test is reused.
 pub struct Folders {
     paths: Vec<PathBuf>,
     tests: OnceLock<Result<Vec<Test>, String>>,
+    keywords: OnceLock<Result<Arc<Keywords>, String>>,
     repositories: parking_lot::Mutex<HashMap<PathBuf, Arc<Repository>>>,
 }
 
@@ -55,7 +77,32 @@ impl Folders {
         let folder = |path: &PathBuf| {
             if path.is_dir() { path.clone() } else { Path::new(".").join(path.parent().unwrap_or(path)) }
         };
-        Self { paths: paths.iter().map(folder).collect(), tests: OnceLock::new(), repositories: Default::default() }
+        Self {
+            paths: paths.iter().map(folder).collect(),
+            tests: OnceLock::new(),
+            keywords: OnceLock::new(),
+            repositories: Default::default(),
+        }
+    }
+
+    /// Those in the folders, and in the nearest `keywords` folder above each.
+    fn read_keywords(&self) -> Result<Arc<Keywords>> {
+        let folders = self.paths.iter().cloned().chain(self.paths.iter().filter_map(|path| nearest("keywords", path)));
+        let files: Vec<Vec<PathBuf>> =
+            folders.map(|folder| files_under(&folder, &["keyword"])).collect::<Result<_>>()?;
+        let read = |path: PathBuf| {
+            Keyword::of(read_test(path.clone()))
+                .with_context(|| format!("the keyword {} cannot be used", path.display()))
+        };
+        each_once(files.concat()).map(read).collect::<Result<_>>().map(Arc::new)
+    }
+
+    /// In an exported project, a test may run one from any of its folders.
+    fn read_reusable_tests(&self) -> Result<Vec<Test>> {
+        let project = |path: &PathBuf| {
+            nearest("tests", path).filter(|tests| tests.with_file_name(crate::archive::WRITTEN).is_file())
+        };
+        read_tests(&self.paths.iter().map(|path| project(path).unwrap_or(path.clone())).collect::<Vec<_>>())
     }
 
     /// Where a test's elements are recorded: in the repository that serves it, or else in the folder that was named.
@@ -70,7 +117,7 @@ impl Folders {
 #[async_trait::async_trait]
 impl Source for Folders {
     async fn tests_titled(&self, title: &str) -> Result<Vec<Test>> {
-        let tests = self.tests.get_or_init(|| read_tests(&self.paths).map_err(|error| format!("{error:#}")));
+        let tests = self.tests.get_or_init(|| self.read_reusable_tests().map_err(|error| format!("{error:#}")));
         let tests = tests.as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
         Ok(tests.iter().filter(|test| test.content.title.to_lowercase() == title.to_lowercase()).cloned().collect())
     }
@@ -86,6 +133,42 @@ impl Source for Folders {
         Ok(known[&file].clone())
     }
 
+    async fn keywords(&self) -> Result<Arc<Keywords>> {
+        self.keywords
+            .get_or_init(|| self.read_keywords().map_err(|error| format!("{error:#}")))
+            .clone()
+            .map_err(anyhow::Error::msg)
+    }
+
+    /// A file beside the test, or in the nearest `data` folder.
+    async fn table_for(&self, test: &Test) -> Result<Table> {
+        let (name, beside) = (
+            &test.content.data,
+            Path::new(".").join(test.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("."))),
+        );
+        let is_it = |file: &PathBuf| {
+            ["csv", "xlsx"].contains(&ending_of(file).as_str())
+                && [file.file_name(), file.file_stem()]
+                    .iter()
+                    .flatten()
+                    .any(|own| own.to_string_lossy().to_lowercase() == name.to_lowercase())
+        };
+        let listed = [Some(beside.clone()), nearest("data", &beside)]
+            .into_iter()
+            .flatten()
+            .flat_map(|folder| WalkDir::new(folder).max_depth(1).sort_by_file_name())
+            .flatten();
+        let file = Some(beside.join(name))
+            .filter(|file| file.is_file())
+            .or_else(|| listed.map(walkdir::DirEntry::into_path).find(is_it));
+        let file = file.with_context(|| {
+            format!("there is no {name}.csv or {name}.xlsx beside the test, or in a data folder above it")
+        })?;
+        ensure!(file.metadata()?.len() <= 10 << 20, "{} is larger than 10 MB, which is the limit", file.display());
+        Table::read(&file.file_stem().unwrap_or_default().to_string_lossy(), &std::fs::read(&file)?)
+            .with_context(|| format!("{} cannot be read", file.display()))
+    }
+
     /// A login is as secret as a password, so it is never kept in a folder.
     async fn kept_login(&self, _: &str) -> Result<Option<String>> {
         Ok(None)
@@ -95,7 +178,7 @@ impl Source for Folders {
 fn read_test(path: PathBuf) -> Test {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let test = match read_text(&path, 1) {
-        Ok(text) => Test::parse(&text, &stem),
+        Ok(text) => Test::read(&text, &stem, ending_of(&path) == "feature"),
         Err(error) => Test { fault: Some(format!("{error:#}")), ..Test::parse("", &stem) },
     };
     Test { path: Some(path), ..test }

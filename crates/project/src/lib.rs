@@ -1,16 +1,32 @@
-//! A project as plain data: tests, objects, environments, their files, and secrets. It knows no database.
+//! A project as plain data: its records, their files, and secrets. It knows no database.
 
+mod archive;
 mod environment;
+mod feature;
 mod file;
 mod folder;
+mod records;
 mod repository;
+mod schedule;
 mod secrets;
+mod snapshot;
 mod source;
+mod table;
+mod workbook;
 mod yaml;
 
+pub use archive::{files_in, opened_archive, unzipped, write_files, zipped};
 pub use environment::{checked_environment, environment_file, find_environment, read_viewport};
+pub use feature::{feature_content, scenarios_of};
 pub use file::{Test, to_file};
 pub use folder::{Folders, holds_tests, read_tests, read_text, text_of};
+pub use records::{
+    Content, Defect, Folder, Keyword, Milestone, MilestoneKind, Requirement, Suite, Workflow, checked_record, tidy_path,
+};
 pub use repository::{Repository, page_of};
+pub use schedule::Schedule;
 pub use secrets::{Secret, Secrets, is_common_word, is_secret_name, origin_of};
-pub use source::Source;
+pub use snapshot::{Files, Linked, Names, Snapshot, slug_of};
+pub use source::{Keywords, Source, runs_in, runs_of};
+pub use table::{Table, rows_of_csv};
+pub use workbook::{Sheet, sheets_of};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use signoff_protocol::{Signals, TestObject};
 
-const FILE: &str = "objects.signoff.yaml";
+pub(crate) const FILE: &str = "objects.signoff.yaml";
 const HEADING: &str = "# The elements that the tests' targets stand for. `signoff run --record` writes this file.\n";
 const LARGEST_MEGABYTES: u64 = 50;
 const MOST_OTHER_NAMES: usize = 10;
@@ -30,6 +30,15 @@ impl Repository {
 
     pub fn get(&self, page: &str, target: &str) -> Option<&TestObject> {
         self.0.get(&(page_of(page), target.into()))
+    }
+
+    /// The target that a person has put in this one's place, on this page or on any.
+    pub fn meaning_of(&self, page: &str, target: &str) -> Option<&str> {
+        [page, ""]
+            .into_iter()
+            .filter_map(|page| self.get(page, target))
+            .map(|object| object.stands_for.as_str())
+            .find(|meaning| !meaning.is_empty())
     }
 
     /// Adds an object beside those that it has, all of which the target rightly stood for.
@@ -62,21 +71,26 @@ impl Repository {
         folder.join(FILE)
     }
 
+    pub(crate) fn from_text(source: &str) -> Result<Self> {
+        let objects: Option<Vec<TestObject>> = serde_saphyr::from_str_with_options(source, crate::yaml::options())
+            .map_err(|error| anyhow::anyhow!("{}", error.to_string().lines().next().unwrap_or_default()))?;
+        Ok(objects.into_iter().flatten().collect())
+    }
+
+    pub(crate) fn to_text(&self) -> Result<String> {
+        let without_pictures: Vec<TestObject> =
+            self.objects().map(|object| TestObject { picture: String::new(), ..object.clone() }).collect();
+        Ok(format!("{HEADING}{}", serde_saphyr::to_string(&without_pictures)?))
+    }
+
     pub fn read(file: &Path) -> Result<Self> {
-        let read = || {
-            // A large suite has more entries than the parser allows by default; the file's size is the limit here.
-            let options = serde_saphyr::options! { budget: None };
-            let source = crate::folder::read_text(file, LARGEST_MEGABYTES)?;
-            let objects: Option<Vec<TestObject>> = serde_saphyr::from_str_with_options(&source, options)
-                .map_err(|error| anyhow::anyhow!("{}", error.to_string().lines().next().unwrap_or_default()))?;
-            anyhow::Ok(objects.into_iter().flatten().collect())
-        };
-        read().with_context(|| format!("the object repository {} cannot be read", file.display()))
+        let read = crate::folder::read_text(file, LARGEST_MEGABYTES).and_then(|source| Self::from_text(&source));
+        read.with_context(|| format!("the object repository {} cannot be read", file.display()))
     }
 
     /// Whole or not at all.
     pub fn write(&self, file: &Path) -> Result<()> {
-        let text = format!("{HEADING}{}", serde_saphyr::to_string(&Vec::from_iter(self.objects()))?);
+        let text = self.to_text()?;
         let fresh = file.with_extension("new");
         let written = std::fs::write(&fresh, text).and_then(|()| std::fs::rename(&fresh, file));
         written.with_context(|| format!("the object repository {} cannot be written", file.display()))
@@ -88,8 +102,15 @@ impl Extend<TestObject> for Repository {
     fn extend<I: IntoIterator<Item = TestObject>>(&mut self, objects: I) {
         for mut object in objects {
             let key = (page_of(&object.page), object.target.clone());
+            let TestObject { stands_for, picture, signals, .. } = self.0.remove(&key).unwrap_or_default();
+            // Recording an element again takes away neither a person's edit nor its picture.
+            for (own, earlier) in [(&mut object.stands_for, stands_for), (&mut object.picture, picture)] {
+                if own.is_empty() {
+                    *own = earlier;
+                }
+            }
             let names = &mut object.signals.other_names;
-            names.extend(self.0.remove(&key).into_iter().flat_map(|earlier| earlier.signals.other_names));
+            names.extend(signals.other_names);
             names.sort();
             names.dedup();
             // A name with a count or a made-up value in it would be a new one on every recording.

@@ -22,18 +22,40 @@ enum Node {
     Map(Vec<(String, Node)>),
 }
 
+/// A large suite has more entries than the parser allows by default. A file's size is the limit here.
+pub(crate) fn options() -> serde_saphyr::Options {
+    serde_saphyr::options! { budget: None }
+}
+
 pub(crate) fn fields(source: &str) -> Result<Vec<Field>, String> {
     let first_line = |error: serde_saphyr::Error| {
         let advice = if source.contains(": {{") { ". Put a value that starts with {{ in quotes" } else { "" };
         format!("{}{advice}", error.to_string().lines().next().unwrap_or_default())
     };
     // The first reading gives the shape, by which the second can ask for each scalar as it is written.
-    let Some(shape) = serde_saphyr::from_str::<Option<BTreeMap<String, Yaml>>>(source).map_err(first_line)? else {
+    let Some(shape) =
+        serde_saphyr::from_str_with_options::<Option<BTreeMap<String, Yaml>>>(source, options()).map_err(first_line)?
+    else {
         return Ok(Vec::new());
     };
     let shape = Yaml::Object(shape.into_iter().collect());
-    let value = serde_saphyr::with_deserializer_from_str(source, |reader| Shaped(&shape).deserialize(reader));
+    let value = serde_saphyr::with_deserializer_from_str_with_options(source, options(), |reader| {
+        Shaped(&shape).deserialize(reader)
+    });
     Field::new("the file", value.map_err(first_line)?).entries().map_err(|error| error.to_string())
+}
+
+/// Every scalar is text, but for those of `paused`.
+pub(crate) fn as_json(source: &str) -> Result<Yaml> {
+    let entry = |field: Field| {
+        let value = match (&field.value, field.plain_key.as_str()) {
+            (_, "paused") => field.flag()?.into(),
+            (Node::List(_), _) => field.list()?.into(),
+            _ => field.text()?.into(),
+        };
+        Ok((field.key.to_lowercase().replace([' ', '-'], "_"), value))
+    };
+    fields(source).map_err(anyhow::Error::msg)?.into_iter().map(entry).collect::<Result<_>>().map(Yaml::Object)
 }
 
 impl Field {

@@ -9,6 +9,11 @@ use crate::*;
 /// How many entries [`ListAudit`] gives at a time.
 pub const AUDIT_PAGE: usize = 100;
 
+/// Of an archive or a report, in bytes.
+pub const LARGEST_TRANSFER: usize = 100 << 20;
+/// A program's token may ask for these, and for nothing else.
+pub const FOR_TOKENS: [&str; 3] = [ExportProject::PATH, ImportProject::PATH, ReportRun::PATH];
+
 pub trait Endpoint: Serialize + DeserializeOwned {
     const PATH: &str;
     type Response: Serialize + DeserializeOwned;
@@ -60,13 +65,34 @@ endpoints! {
     "shares/read" ReadShare { token: String } -> SharedView;
     "shares/continue" ContinueShare { token: String } -> Id;
 
-    "tests" ListTests { query: String, trashed: bool } -> TestList;
-    "suites" ListSuites {} -> Vec<Suite>;
+    "projects/save" SaveProject { id: Option<Id>, name: String } -> Id;
+    /// Pages count from 0.
+    "tests" ListTests { #[serde(flatten)] filter: CaseFilter, #[serde(default)] page: usize } -> Paged<TestCase>;
     "tests/get" GetTest { id: Id } -> TestPage;
+    "records/names" ListNames { kind: Kind } -> Vec<(Id, String)>;
+    "folders" ListFolders {} -> Vec<String>;
+    /// What the editor can complete.
+    "vocabulary" GetVocabulary {} -> Vocabulary;
+    /// `within` is the name of a sprint or a release.
+    "records/list" ListRecords { kind: Kind, #[serde(default)] query: String, #[serde(default)] within: String, #[serde(default)] trashed: bool, #[serde(default)] page: usize } -> Paged<Listed>;
+    "records/get" GetRecord { id: Id } -> RecordPage;
+    "objects" ListObjects { query: String, page: usize } -> Paged<TestObject>;
+    /// The columns and the rows of an uploaded file.
+    "tables/read" ReadTable { upload: String } -> (Vec<String>, Vec<Vec<String>>);
+    "dashboard" GetDashboard { days: u32 } -> Dashboard;
+    /// A zip of the project's folder, in base64.
+    "project/export" ExportProject {} -> String;
+    /// Takes such a zip, and gives the path of the conversation in which its card waits.
+    "project/import" ImportProject { zip: String } -> String;
+    /// Gives the path of the run.
+    "runs/report" ReportRun { report: Report } -> String;
+    "tracker" GetTracker {} -> Option<TrackerInfo>;
+    /// It is tried first. With no `token`, the stored one is kept if the address is the same.
+    "tracker/save" SaveTracker { tracker: Option<TrackerInfo>, token: Option<String> } -> ();
     /// A person's own edit. It passes the gate with no card.
     "act" Act { tool: String, input: Value } -> Outcome;
-    "runs" ListRuns {} -> Vec<Run>;
-    "runs/get" GetRun { id: Id } -> Run;
+    "runs" ListRuns { #[serde(default)] page: usize } -> Paged<Run>;
+    "runs/get" GetRun { id: Id, #[serde(default)] only_failed: bool, #[serde(default)] page: usize } -> (Run, Paged<ResultSummary>);
     "runs/stop" StopRun { id: Id } -> ();
     "results/get" GetResult { id: Id } -> TestResult;
 
@@ -127,7 +153,9 @@ endpoints! {
 pub struct Overview {
     /// Tells this user's lists from another's in the same browser.
     pub user_key: String,
-    pub project: String,
+    pub project: Id,
+    /// All of this user's, by their names.
+    pub projects: Vec<(Id, String)>,
     /// The first is the one that is used.
     pub models: Vec<ModelStatus>,
     /// Why no test browser can be started, if none can.
@@ -154,10 +182,10 @@ pub struct Choice {
     pub note: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct TestList {
-    pub suites: Vec<Suite>,
-    pub cases: Vec<TestCase>,
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Vocabulary {
+    pub keywords: Vec<(Id, String)>,
+    pub targets: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -166,7 +194,13 @@ pub struct TestPage {
     pub is_trashed: bool,
     pub objects: Vec<TestObject>,
     pub results: Vec<ResultSummary>,
-    /// Its `.steps` file.
+    /// Its requirements and defects.
+    pub links: Vec<Link>,
+    /// The newest first.
+    pub versions: Vec<Version>,
+    /// For a feature, each of its different steps with its keyword's id, or else why it cannot run.
+    pub definitions: Vec<(String, Result<Option<Id>, String>)>,
+    /// Its `.steps` or `.feature` file.
     pub file: String,
 }
 

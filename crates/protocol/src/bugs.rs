@@ -31,6 +31,7 @@ pub struct LedgerEntry {
     pub status: BugStatus,
     pub test_case: Option<Id>,
     pub found_at: Timestamp,
+    pub defects: Vec<crate::Link>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -164,6 +164,8 @@ pub enum Caller {
     Page,
     /// An MCP client.
     Outside,
+    /// A schedule that a person has approved, or CI with a token of theirs.
+    Unattended,
 }
 
 impl Caller {
@@ -173,6 +175,7 @@ impl Caller {
             Self::Signoff => "Signoff",
             Self::Command => "a slash command",
             Self::Page => "a page",
+            Self::Unattended => "a schedule or CI",
             Self::Outside => "an MCP client",
         }
     }
@@ -315,6 +318,7 @@ impl Event {
             Self::Decided { note, edits, .. } => note.iter_mut().chain(edits).for_each(change),
             Self::Step { step, .. } => [&mut step.text].into_iter().chain(&mut step.message).for_each(change),
             Self::Finished { outcome, .. } => {
+                outcome.proposals.iter_mut().for_each(|(_, input)| edit_json_texts(input, change));
                 let labels = outcome.links.iter_mut().map(|link| &mut link.label);
                 [&mut outcome.summary]
                     .into_iter()

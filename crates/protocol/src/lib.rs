@@ -5,6 +5,7 @@
 pub mod api;
 mod attachments;
 mod bugs;
+mod catalogue;
 mod environment;
 mod event;
 mod exploration;
@@ -23,6 +24,7 @@ mod transcript;
 
 pub use attachments::*;
 pub use bugs::*;
+pub use catalogue::*;
 pub use environment::*;
 pub use event::*;
 pub use exploration::*;

@@ -65,6 +65,19 @@ pub struct ModelChoice {
     pub profile: String,
 }
 
+impl ModelChoice {
+    /// Whether a key that was given for this choice may go there.
+    pub fn is_at(&self, provider: Provider, base_url: &str) -> bool {
+        let tidy = |url: &str| {
+            Some(url.trim().trim_end_matches('/'))
+                .filter(|url| !url.is_empty())
+                .unwrap_or(provider.usual_url())
+                .to_string()
+        };
+        self.provider == provider && tidy(&self.base_url) == tidy(base_url)
+    }
+}
+
 impl Default for ModelChoice {
     fn default() -> Self {
         let (provider, model, base_url, context_tokens, api_version, region, profile) = Default::default();

@@ -5,16 +5,23 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 /// The element that a target stood for on a page.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TestObject {
-    /// The path of the page.
+    /// The path of the page. Empty for any page.
     pub page: String,
     /// As the step prints it.
     pub target: String,
     /// The words that find it since a healing was approved. Empty while the target's own words do.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub now_called: String,
+    /// The target that a person has said it means. Every step then looks for that instead, and nothing is held to the signals.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stands_for: String,
+    #[serde(default)]
     pub signals: Signals,
+    /// A small JPEG in base64. A folder does not keep it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub picture: String,
 }
 
 /// What is recorded of an element.
@@ -86,7 +93,7 @@ impl Signals {
 
 impl TestObject {
     pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
-        [&mut self.page, &mut self.target, &mut self.now_called].into_iter().for_each(change);
+        [&mut self.page, &mut self.target, &mut self.now_called, &mut self.stands_for].into_iter().for_each(change);
         self.signals.edit_texts(change);
     }
 }

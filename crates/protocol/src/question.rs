@@ -16,6 +16,10 @@ pub struct Question {
     pub has_page: bool,
     /// The person has the browser.
     pub is_in_hand: bool,
+    /// What they point at is captured, where otherwise it would be checked.
+    pub can_capture: bool,
+    /// A manual session wants to know whether a step has passed.
+    pub wants_a_verdict: bool,
     /// An outside server is asking.
     pub form: Option<Form>,
 }
@@ -71,6 +75,10 @@ pub enum Reply {
     },
     /// What was typed into each field of the form.
     Form(Vec<String>),
+    Verdict {
+        has_passed: bool,
+        note: String,
+    },
     TakeOver,
     /// While the person has the browser: a step in words.
     Step(String),

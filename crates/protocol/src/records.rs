@@ -45,10 +45,12 @@ pub enum Mark {
     ChangesAccount,
     KnownBug,
     Quarantined,
+    /// A person carries it out, so a run passes over it.
+    Manual,
 }
 
 impl Mark {
-    pub const ALL: [Self; 4] = [Self::AuthTest, Self::ChangesAccount, Self::KnownBug, Self::Quarantined];
+    pub const ALL: [Self; 5] = [Self::AuthTest, Self::ChangesAccount, Self::KnownBug, Self::Quarantined, Self::Manual];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -56,6 +58,7 @@ impl Mark {
             Self::ChangesAccount => "Changes account",
             Self::KnownBug => "Known bug",
             Self::Quarantined => "Quarantined",
+            Self::Manual => "Manual",
         }
     }
 
@@ -72,9 +75,12 @@ impl std::str::FromStr for Mark {
         match text.to_lowercase().replace([' ', '-', '_'], "").as_str() {
             "authtest" | "auth" => Ok(Self::AuthTest),
             "changesaccount" | "changesitsaccount" => Ok(Self::ChangesAccount),
+            "manual" => Ok(Self::Manual),
             "knownbug" => Ok(Self::KnownBug),
             "quarantined" | "quarantine" => Ok(Self::Quarantined),
-            _ => Err(format!("\"{text}\" is not a mark. Use auth_test, changes_account, known_bug or quarantined")),
+            _ => Err(format!(
+                "\"{text}\" is not a mark. Use auth_test, changes_account, known_bug, quarantined or manual"
+            )),
         }
     }
 }
@@ -92,12 +98,48 @@ pub struct TestContent {
     /// What relative addresses in the steps are relative to. Empty if there is none.
     pub base_url: String,
     pub steps: Vec<String>,
+    /// Its folder, such as `Checkout/Coupons`.
+    pub path: String,
+    /// The name of the table for each of whose rows it runs.
+    pub data: String,
+    /// For a feature, its text. It then has no steps of its own.
+    pub gherkin: String,
 }
 
 impl TestContent {
+    /// All but its title and its steps, each with its label.
+    pub fn facts(&self) -> [(&'static str, String); 8] {
+        [
+            ("Folder", self.path.clone()),
+            ("Priority", self.priority.label().into()),
+            ("Description", self.description.clone()),
+            ("Precondition", self.precondition.clone()),
+            ("Areas", self.areas.join(", ")),
+            ("Marks", self.marks.iter().map(|mark| mark.label()).collect::<Vec<_>>().join(", ")),
+            ("Base URL", self.base_url.clone()),
+            ("Test data", self.data.clone()),
+        ]
+    }
+
     pub fn edit_texts(&mut self, change: &impl Fn(&mut String)) {
-        let Self { title, description, priority: _, precondition, areas, marks: _, base_url, steps } = self;
-        [title, description, precondition, base_url].into_iter().chain(areas).chain(steps).for_each(change);
+        let Self {
+            title,
+            description,
+            priority: _,
+            precondition,
+            areas,
+            marks: _,
+            base_url,
+            steps,
+            path,
+            data,
+            gherkin,
+        } = self;
+        [title, description, precondition, base_url, path, data, gherkin]
+            .into_iter()
+            .chain(areas)
+            .chain(steps)
+            .for_each(change);
     }
 }
 
@@ -106,7 +148,7 @@ pub struct TestCase {
     pub id: Id,
     /// Goes up with every change.
     pub version: i64,
-    pub suite: Suite,
+    pub suites: Vec<Suite>,
     pub content: TestContent,
     pub updated_at: Timestamp,
     pub last_result: Option<ResultSummary>,
@@ -115,11 +157,26 @@ pub struct TestCase {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ResultSummary {
     pub id: Id,
-    pub test_case: Id,
+    /// `None` for a result from CI of a test that the project does not have.
+    pub test_case: Option<Id>,
     pub title: String,
     pub verdict: Verdict,
     pub milliseconds: u64,
     pub started_at: Timestamp,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Version {
+    pub version: i64,
+    pub content: TestContent,
+    pub saved_at: Timestamp,
+    pub saved_by: String,
+}
+
+impl TestCase {
+    pub fn suite_names(&self) -> Vec<&str> {
+        self.suites.iter().map(|suite| suite.name.as_str()).collect()
+    }
 }
 
 /// Where a test case goes if no suite is named.

@@ -1,10 +1,12 @@
 //! What running a test produces.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Healing, Id, ResultSummary, Timestamp};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// Not started yet.
@@ -16,7 +18,7 @@ pub enum Verdict {
     Failed,
     /// It failed, and is marked as a known bug or as quarantined.
     Excused,
-    /// Not run, because an earlier step failed.
+    /// Not run: a step after one that failed, or a manual test.
     Skipped,
     Stopped,
 }
@@ -37,6 +39,21 @@ impl Verdict {
 
     pub fn is_pass(self) -> bool {
         matches!(self, Self::Passed | Self::Healed)
+    }
+
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Failed | Self::Excused)
+    }
+
+    /// What several results come to.
+    pub fn worst(all: &[Self]) -> Self {
+        match [Self::Failed, Self::Stopped, Self::Excused, Self::Healed, Self::Passed]
+            .into_iter()
+            .find(|verdict| all.contains(verdict))
+        {
+            _ if !all.iter().all(|verdict| verdict.is_final()) => Self::Running,
+            worst => worst.unwrap_or(Self::Skipped),
+        }
     }
 
     pub fn is_final(self) -> bool {
@@ -105,36 +122,78 @@ pub struct TestResult {
     pub summary: ResultSummary,
     pub run: Id,
     pub evidence: Evidence,
+    /// For a failure, with the reason.
+    pub likely_cause: Option<(Culprit, String)>,
+    pub defects: Vec<crate::Link>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
     pub id: Id,
+    /// What was run, and by what.
+    pub name: String,
+    pub environment: String,
     pub started_at: Timestamp,
-    pub results: Vec<ResultSummary>,
+    /// How many of its results have each verdict.
+    pub counts: BTreeMap<Verdict, u64>,
 }
 
 impl Run {
+    pub fn total(&self) -> u64 {
+        self.counts.values().sum()
+    }
+
     /// Such as "3 passed, 1 failed".
     pub fn tally(&self) -> String {
-        let verdicts = [Verdict::Passed, Verdict::Healed, Verdict::Failed, Verdict::Excused, Verdict::Stopped];
-        let counts =
-            verdicts.map(|verdict| (self.results.iter().filter(|result| result.verdict == verdict).count(), verdict));
-        let present = counts.iter().filter(|(count, _)| *count > 0);
-        present
-            .map(|(count, verdict)| format!("{count} {}", verdict.label().to_lowercase()))
+        let judged = self.counts.iter().filter(|(verdict, _)| verdict.is_final());
+        judged
+            .map(|(verdict, count)| format!("{count} {}", verdict.label().to_lowercase()))
             .collect::<Vec<_>>()
             .join(", ")
     }
 
     pub fn verdict(&self) -> Verdict {
-        let has = |verdict| self.results.iter().any(|result| result.verdict == verdict);
-        match [Verdict::Failed, Verdict::Stopped, Verdict::Healed, Verdict::Excused]
-            .into_iter()
-            .find(|verdict| has(*verdict))
-        {
-            _ if has(Verdict::Running) || has(Verdict::Queued) => Verdict::Running,
-            worst => worst.unwrap_or(Verdict::Passed),
+        Verdict::worst(&Vec::from_iter(self.counts.keys().copied()))
+    }
+}
+
+/// A run that was made elsewhere, as `signoff run --report-to` sends it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Report {
+    pub name: String,
+    pub environment: String,
+    pub started_at: Timestamp,
+    pub results: Vec<Reported>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reported {
+    /// The title and the file of its test case, of which it may be one row or one scenario.
+    pub case: String,
+    #[serde(default)]
+    pub file: String,
+    pub title: String,
+    pub verdict: Verdict,
+    pub milliseconds: u64,
+    #[serde(default)]
+    pub evidence: Evidence,
+}
+
+/// What a failure's own evidence points to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Culprit {
+    Application,
+    Test,
+    Environment,
+}
+
+impl Culprit {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Application => "the application",
+            Self::Test => "the test",
+            Self::Environment => "the environment",
         }
     }
 }

@@ -190,6 +190,9 @@ pub struct Outcome {
     pub shown: Option<String>,
     #[serde(default)]
     pub can_undo: bool,
+    /// The calls that it proposes, each a tool and its input.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proposals: Vec<(String, serde_json::Value)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -226,6 +229,7 @@ impl Outcome {
             images: Vec::new(),
             shown: None,
             can_undo: false,
+            proposals: Vec::new(),
         }
     }
 
@@ -259,6 +263,7 @@ pub struct Link {
 pub enum Record {
     /// Of a document, by its name.
     Page(String),
+    Stored(crate::Kind, Id),
     TestCase(Id),
     Run(Id),
     Result(Id),
@@ -268,6 +273,7 @@ pub enum Record {
 impl Record {
     pub fn path(&self) -> String {
         match self {
+            Self::Stored(kind, id) => format!("/records/{}/{id}", kind.name()),
             Self::Page(name) => format!("/docs/{name}"),
             Self::TestCase(id) => format!("/tests/{id}"),
             Self::Run(id) => format!("/runs/{id}"),
@@ -303,4 +309,11 @@ impl ToolSettings {
         tool.server == ASSISTANT_SERVER
             || !self.tools_off.contains(&tool.name) && !self.servers_off.contains(&tool.server)
     }
+}
+
+/// What people call an input.
+pub fn label_for(name: &str) -> String {
+    let words = name.replace('_', " ").replace("url", "URL");
+    let mut characters = words.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }

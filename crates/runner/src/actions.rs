@@ -94,7 +94,9 @@ impl Player {
             }
             Step::Send { method, url, body } => self.send(session, method, url, body.as_ref()).await?,
             Step::RepeatRequest => self.repeat_request(session).await?,
-            Step::RunScript(script) => session.run_script(script).await?,
+            Step::RunScript(script) => {
+                session.run_script(&self.with_arguments(script, session.url().as_deref())?).await?
+            }
             Step::GoBack => session.travel(-1).await?,
             Step::GoForward => session.travel(1).await?,
             Step::Reload => session.reload().await?,

@@ -89,11 +89,7 @@ impl Player {
             .flat_map(|(_, step)| step.tokens())
             .filter(|token| matches!(token, Token::Variable(_)));
         let read: Vec<_> = variables.map(|token| self.values.lookup(&token).ok()).collect();
-        let runs_another = test
-            .document
-            .steps()
-            .flat_map(|(_, step)| step.with_inner())
-            .any(|step| matches!(step, Step::RunTest { .. }));
+        let runs_another = test.document.steps().flat_map(|(_, step)| step.with_inner()).any(Step::runs_others);
         let inputs = (read, self.values.arguments.last(), runs_another.then(|| self.values.remembered()));
         let key = format!("{} {inputs:?} {:?}", test.content.title, self.base_url().map(url::Url::as_str));
         if let Some(saved) = self.options.commons.logins.take(&key) {

@@ -21,7 +21,9 @@ pub struct Needs {
 
 impl Needs {
     pub async fn of(test: &Test, options: &Options) -> Self {
-        let mut needs = Self::default();
+        let (mut needs, options) = (Self::default(), &options.for_row_of(test));
+        // Keywords that cannot be read are the error of the step that uses one.
+        let keywords = options.keywords().await.unwrap_or_default();
         let environment = &options.environment;
         let templates = environment.headers.values().chain([&environment.basic_login]);
         templates.for_each(|template| needs.add_template(template, 1, options));
@@ -37,6 +39,12 @@ impl Needs {
                 let line = outer_line.unwrap_or(line);
                 needs.add_step(step, line, options);
                 for step in step.with_inner() {
+                    if let Step::Keyword { phrase, .. } = step
+                        && seen.insert(phrase.clone())
+                    {
+                        unread
+                            .extend(keywords.definition(phrase).map(|keyword| (keyword, step.to_string(), Some(line))));
+                    }
                     let (Step::RunTest { title, arguments }, Some(source)) = (step, &options.source) else { continue };
                     let given: BTreeSet<String> =
                         arguments.iter().map(|(name, value)| format!(" {name}={value}")).collect();
@@ -46,7 +54,9 @@ impl Needs {
                     {
                         // A test that cannot be found is the error of the step that runs it.
                         let others = source.tests_titled(title).await.unwrap_or_default();
-                        unread.extend(others.into_iter().map(|other| (other, given.clone(), Some(line))));
+                        unread.extend(
+                            others.into_iter().map(|other| (keywords.resolved(other), given.clone(), Some(line))),
+                        );
                     }
                 }
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use signoff_browser::Profile;
-use signoff_project::{Secrets, Source, read_viewport};
+use signoff_project::{Keywords, Secrets, Source, Test, read_viewport};
 use signoff_protocol::Environment;
 use signoff_steps::Value;
 use tokio::sync::watch;
@@ -33,6 +33,8 @@ pub struct Options {
     pub retries: u8,
     /// Whether the elements that targets stand for are noted, for the object repository.
     pub records: bool,
+    /// Whether those that the repository does not have yet get a picture.
+    pub pictures_objects: bool,
     /// Where the files for `Upload` lie.
     pub uploads: Option<PathBuf>,
     pub source: Option<Arc<dyn Source>>,
@@ -61,11 +63,32 @@ impl Default for Options {
             variables: Vec::new(),
             retries: 0,
             records: false,
+            pictures_objects: false,
             uploads: None,
             source: None,
             screen: None,
             commons: Commons::default(),
         }
+    }
+}
+
+impl Options {
+    pub(crate) async fn keywords(&self) -> Result<Arc<Keywords>, Failure> {
+        match &self.source {
+            Some(source) => Ok(source.keywords().await.map_err(|error| format!("{error:#}"))?),
+            None => Ok(Arc::default()),
+        }
+    }
+
+    /// A row's cells come before the environment's variables, and may hold tokens as those do.
+    pub(crate) fn for_row_of(&self, test: &Test) -> Self {
+        let mut options = self.clone();
+        options
+            .environment
+            .variables
+            .retain(|name, _| test.row.iter().all(|(column, _)| !column.eq_ignore_ascii_case(name)));
+        options.environment.variables.extend(test.row.iter().cloned());
+        options
     }
 }
 

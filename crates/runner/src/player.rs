@@ -274,6 +274,7 @@ impl Player {
                 self.resume_kept_login(&role).await
             }
             Step::RunTest { title, arguments } => self.run_other_test(title, arguments, next).await,
+            Step::Keyword { phrase, arguments, .. } => self.run_keyword(phrase, arguments, next).await,
             Step::RememberResponse { field, name } => self.remember_response(field, name),
             Step::Remember { target, name } => self.remember_text_of(target, name).await,
             Step::RememberEmailCode { to, name } => self.remember_email_code(to, name).await,

@@ -9,6 +9,8 @@ use tokio_util::sync::CancellationToken;
 use crate::player::answers_a_dialog;
 use crate::{Cause, Options, Outcome, run_test};
 
+const UNDECIDED: &str = "Passes on replay. Whether it can fail is inconclusive.";
+
 /// `was_so_before` says whether a check already held before its action when the test was recorded, if that is known.
 pub async fn prove(
     browser: &Browser,
@@ -17,7 +19,9 @@ pub async fn prove(
     was_so_before: impl Fn(&Step) -> Option<bool>,
     stop: &CancellationToken,
 ) -> Proof {
-    let test = Test::stored(content);
+    // Keywords that cannot be read leave their lines unread, which fails the replay.
+    let keywords = options.keywords().await.unwrap_or_default();
+    let test = keywords.resolved(Test::stored(content));
     let proof = |finding, headline: String, detail: String| Proof {
         steps: test.content.steps.clone(),
         finding,
@@ -37,6 +41,13 @@ pub async fn prove(
     let steps: Vec<(usize, &Step)> = test.document.steps().collect();
     let body = steps.iter().take_while(|(_, step)| **step != Step::Afterwards).count();
     let Some(last_check) = steps[..body].iter().rposition(|(_, step)| step.is_check()) else {
+        if steps.iter().any(|(_, step)| matches!(step, Step::Keyword { .. })) {
+            return proof(
+                Finding::Inconclusive,
+                UNDECIDED.into(),
+                "Any checks that it has are inside its keywords.".into(),
+            );
+        }
         let headline = "Passes on replay, but checks nothing.".into();
         return proof(
             Finding::ChecksNothing,
@@ -53,7 +64,7 @@ pub async fn prove(
             .enumerate()
             .filter(|(index, _)| !left_out.contains(index))
             .map(|(_, (_, step))| step.to_string());
-        let without = Test::stored(TestContent { steps: rest.collect(), ..test.content.clone() });
+        let without = keywords.resolved(Test::stored(TestContent { steps: rest.collect(), ..test.content.clone() }));
         let outcome = run_test(browser, &without, options, &(), stop).await;
         let judged = &outcome.evidence.steps[..(body - left_out.len()).min(outcome.evidence.steps.len())];
         match judged.iter().enumerate().find(|(_, step)| !step.verdict.is_pass()) {
@@ -85,7 +96,7 @@ pub async fn prove(
             }
         }
     }
-    proof(Finding::Inconclusive, "Passes on replay. Whether it can fail is inconclusive.".into(), doubt)
+    proof(Finding::Inconclusive, UNDECIDED.into(), doubt)
 }
 
 fn why(step: &StepResult) -> String {
@@ -102,6 +113,7 @@ fn key_actions(steps: &[(usize, &Step)], replay: &Outcome) -> Vec<(usize, bool)>
                     | Step::Send { .. }
                     | Step::RepeatRequest
                     | Step::RunScript(_)
+                    | Step::Keyword { .. }
                     | Step::OpenEmailLink { .. }
             )
     };

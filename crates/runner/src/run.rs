@@ -46,7 +46,8 @@ impl Outcome {
     }
 
     pub fn fails_the_build(&self, is_strict: bool) -> bool {
-        self.verdict != Verdict::Passed && (is_strict || !matches!(self.verdict, Verdict::Healed | Verdict::Excused))
+        !matches!(self.verdict, Verdict::Passed | Verdict::Skipped)
+            && (is_strict || !matches!(self.verdict, Verdict::Healed | Verdict::Excused))
     }
 
     pub fn word(&self) -> String {
@@ -109,6 +110,15 @@ pub async fn run_test(
     observer: &impl Observer,
     stop: &CancellationToken,
 ) -> Outcome {
+    if test.is(Mark::Manual) {
+        let steps = test
+            .document
+            .lines
+            .iter()
+            .map(|line| StepResult::new(line.number, options.secrets.redact(&line.text), Verdict::Skipped))
+            .collect();
+        return Outcome::new(Verdict::Skipped, Evidence { steps, ..Evidence::default() });
+    }
     let needs = Needs::of(test, options).await;
     // Once the run is stopped, the test ends at its first step and needs no turn.
     let _turn = stop.run_until_cancelled(options.commons.logins.turn_for(&needs)).await;
@@ -203,6 +213,10 @@ async fn play(
         evidence.page_errors.iter_mut().chain(evidence.requests.iter_mut().map(|request| &mut request.url));
     from_the_page.for_each(|text| *text = shortened(player.values.secrets.redact(text)));
     (evidence.steps, evidence.values, evidence.seed) = (results, player.values.report(), player.values.seed);
+    evidence.values.splice(
+        ..0,
+        test.row.iter().map(|(column, cell)| (format!("{{{{{column}}}}}"), player.values.secrets.redact(cell))),
+    );
     outcome
 }
 
@@ -252,7 +266,7 @@ async fn prepare(
             missing_secrets_in_words(needs.missing_secrets.keys()),
         )]);
     }
-    let mut options = options.clone();
+    let mut options = options.for_row_of(test);
     let own_base = &test.content.base_url;
     if options.base_url.is_none() && options.environment.base_url.is_empty() && !own_base.is_empty() {
         options.base_url = Some(

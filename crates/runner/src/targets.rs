@@ -12,7 +12,7 @@ const MOST_OFFERED: usize = 12;
 
 impl Player {
     pub(crate) fn query(&mut self, target: &Target) -> Result<Query, Failure> {
-        Ok(Query::new(target, &mut |value| self.values.resolve(value))?)
+        Ok(Query::new(&self.meaning_of(target), &mut |value| self.values.resolve(value))?)
     }
 
     /// One attempt. `explain` makes a failure worth reading, which costs more than a retry should.

@@ -1,6 +1,6 @@
 //! A test file, or a prompt, read line by line.
 
-use crate::{NotAStep, Step, parse_line};
+use crate::{NotAStep, Step, Value, parse_line};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Document {
@@ -18,6 +18,8 @@ pub struct Line {
     /// As written, without its bullet or number.
     pub text: String,
     pub kind: LineKind,
+    /// From a Gherkin table below it. [`Document::with_keywords`] repeats the line for each.
+    pub rows: Vec<Vec<(String, Value)>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -51,6 +53,9 @@ impl Document {
             } else {
                 let (number, mut text) = (index, without_marker(line).to_string());
                 let kind = match parse_line(&text) {
+                    _ if expected_result_in(&text).1.is_some() => LineKind::NotAStep(NotAStep::because(
+                        "a person must judge an expected result in words. Write it as an Expect step",
+                    )),
                     Ok(steps) if matches!(steps.last(), Some(Step::RunScript(_))) => {
                         let (kind, length) = with_script(steps, &lines[index..]);
                         lines[index..index + length].iter().for_each(|line| text.extend(["\n", line]));
@@ -63,7 +68,7 @@ impl Document {
                     )),
                     Err(error) => LineKind::NotAStep(error),
                 };
-                document.lines.push(Line { number, text, kind });
+                document.lines.push(Line { number, text, kind, rows: Vec::new() });
             }
         }
         document
@@ -81,6 +86,17 @@ impl Document {
             LineKind::NotAStep(error) => Some((line, error)),
             LineKind::Steps(_) => None,
         })
+    }
+}
+
+/// A manual step may be written `ACTION => EXPECTED RESULT`.
+pub fn expected_result_in(line: &str) -> (&str, Option<&str>) {
+    let is_outside_quotes = |at: &usize| {
+        line[..*at].replace("\\\"", "").matches('"').count().is_multiple_of(2) && !line[..*at].contains('\n')
+    };
+    match line.match_indices(" => ").take(20).map(|(at, _)| at).find(is_outside_quotes) {
+        Some(at) => (line[..at].trim_end(), Some(line[at + 4..].trim_start())),
+        None => (line, None),
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod document;
 mod key;
+mod keyword;
 mod lexer;
 pub mod literal;
 pub mod number;
@@ -16,8 +17,9 @@ mod sum;
 mod target;
 mod value;
 
-pub use document::{Document, Line, LineKind};
+pub use document::{Document, Line, LineKind, expected_result_in};
 pub use key::{Key, Modifiers};
+pub use keyword::Phrase;
 pub use parse::{FORMS, NotAStep, parse_line};
 pub use risk::risk_of;
 pub use step::{Comparison, ElementState, Status, Step, Subject};

@@ -75,6 +75,7 @@ impl Display for Step {
                     write!(f, "{} {} = {value}", if index == 0 { " with" } else { "," }, variable(name))
                 })
             }
+            Self::Keyword { text, .. } => f.write_str(text),
             Self::AsRole(role) => write!(f, "As {role}:"),
             Self::If { condition, then } => {
                 match &**condition {

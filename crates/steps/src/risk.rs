@@ -17,6 +17,7 @@ pub fn risk_of(step: &Step) -> Option<&'static str> {
     step.with_inner().find_map(|step| match step {
         Step::RunScript(_) => Some("runs a script"),
         _ if step.goes_behind_the_page() => Some("sends a request that changes something"),
+        Step::Keyword { .. } => Some("runs a keyword"),
         Step::AcceptDialog(_) => Some("confirms something"),
         _ if !step.is_action() => None,
         _ => {

@@ -119,6 +119,12 @@ pub enum Step {
         title: Value,
         arguments: Vec<(String, Value)>,
     },
+    /// A line that is a keyword's phrase. Only [`crate::Document::with_keywords`] reads one.
+    Keyword {
+        text: String,
+        phrase: String,
+        arguments: Vec<(String, Value)>,
+    },
     AsRole(Value),
 
     /// The condition is an `ExpectText` or an `ExpectState`.
@@ -258,8 +264,14 @@ impl Step {
                 | Self::Afterwards
                 | Self::AsRole(_)
                 | Self::RunTest { .. }
+                | Self::Keyword { .. }
         );
         !passive && !self.is_check()
+    }
+
+    /// Whether it stands for steps that are kept elsewhere.
+    pub fn runs_others(&self) -> bool {
+        matches!(self, Self::RunTest { .. } | Self::Keyword { .. })
     }
 
     /// Whether it makes the page do what no person could, so that a model may write it only on a card.
@@ -330,6 +342,7 @@ impl Step {
             Self::RunTest { title, arguments } => {
                 (vec![], [title].into_iter().chain(arguments.iter_mut().map(|(_, value)| value)).collect())
             }
+            Self::Keyword { arguments, .. } => (vec![], arguments.iter_mut().map(|(_, value)| value).collect()),
             Self::If { condition, then } => {
                 let (targets, values): (Vec<_>, Vec<_>) =
                     [&mut **condition].into_iter().chain(then).map(Self::operands_mut).unzip();

@@ -28,6 +28,9 @@ impl Account {
             Some(decision) if call.edits.is_empty() => (decision.word(), decision.how().to_string(), &*call.decided_by),
             Some(decision) => (decision.word(), format!("{}, with edits", decision.how()), &*call.decided_by),
             None if call.request.caller == Caller::Page => (OWN_EDIT, OWN_EDIT.into(), &*self.user_name),
+            None if call.request.caller == Caller::Unattended => {
+                (OWN_EDIT, "set up to run unattended".into(), &*self.user_name)
+            }
             None => ("", "not decided".into(), ""),
         };
         let row = audit::ActiveModel {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use sea_orm::ActiveValue::{NotSet, Set};
 use sea_orm::{ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, Select};
 use signoff_gate::Permit;
-use signoff_protocol::{Bug, BugStatus, Id, LedgerEntry, Mark, Topic, Verdict};
+use signoff_protocol::{Bug, BugStatus, Id, LedgerEntry, Mark, Topic};
 
 use crate::entities::bug;
 use crate::undo::Reversal;
@@ -30,7 +30,10 @@ impl Records<'_> {
     }
 
     pub async fn bug(&self, id: Id) -> Result<LedgerEntry> {
-        self.entry_of(self.bug_row(id).await?).await
+        Ok(LedgerEntry {
+            defects: self.defects(|defect| defect.bug == Some(id)).await?,
+            ..self.entry_of(self.bug_row(id).await?).await?
+        })
     }
 
     async fn entry_of(&self, row: bug::Model) -> Result<LedgerEntry> {
@@ -40,14 +43,13 @@ impl Records<'_> {
             status: BugStatus::Observed,
             test_case: None,
             found_at: row.found_at,
+            defects: Vec::new(),
         };
         let Some(id) = row.test_case_id else { return Ok(entry) };
         if let (case, false) = self.test_case_anywhere(id).await? {
-            let is_judged = |verdict: &Verdict| verdict.is_final() && *verdict != Verdict::Stopped;
-            let latest = self.results_of(id).await?.into_iter().map(|result| result.verdict).find(is_judged);
             entry.test_case = Some(id);
-            entry.status = match latest {
-                Some(verdict) if verdict.is_pass() => BugStatus::Fixed,
+            entry.status = match &*self.case_row(id).await?.standing {
+                "passed" => BugStatus::Fixed,
                 _ if case.content.marks.contains(&Mark::KnownBug) => BugStatus::Known,
                 _ => BugStatus::Open,
             };

@@ -1,12 +1,12 @@
-//! Changes a project's records. Each change asks for a permit, and notes how to reverse itself.
+//! Changes a project's test cases. Each change asks for a permit, and notes how to reverse itself.
 
-use anyhow::Result;
-use sea_orm::ActiveModelTrait;
+use anyhow::{Context, Result};
 use sea_orm::ActiveValue::{NotSet, Set};
+use sea_orm::{ActiveModelTrait, EntityTrait};
 use signoff_gate::Permit;
-use signoff_protocol::{Id, Suite, TestContent};
+use signoff_protocol::{Id, Mark, TestContent, Topic};
 
-use crate::entities::{suite, test_case};
+use crate::entities::{BATCH, as_lines, test_case, version};
 use crate::store::Writing;
 use crate::undo::Reversal;
 use crate::{Account, Records, now};
@@ -18,17 +18,32 @@ pub struct Draft {
     pub(crate) reversals: Vec<Reversal>,
 }
 
-pub(crate) fn content_columns(content: &TestContent) -> Result<test_case::ActiveModel> {
-    let texts = [&content.title, &content.description, &content.precondition]
+pub(crate) fn content_columns(content: &TestContent) -> test_case::ActiveModel {
+    let texts = [&content.title, &content.description, &content.precondition, &content.gherkin]
         .into_iter()
         .chain(&content.areas)
         .chain(&content.steps);
-    Ok(test_case::ActiveModel {
+    let words = texts.map(|text| text.to_lowercase()).collect::<Vec<_>>().join("\n");
+    let sort = match () {
+        () if !content.gherkin.is_empty() => "feature",
+        () if content.marks.contains(&Mark::Manual) => "manual",
+        () => "automated",
+    };
+    test_case::ActiveModel {
         title: Set(content.title.clone()),
-        content: Set(serde_json::to_string(content)?),
-        words: Set(texts.map(|text| text.to_lowercase()).collect::<Vec<_>>().join("\n")),
+        title_key: Set(content.title.to_lowercase()),
+        path: Set(content.path.clone()),
+        place: Set(crate::project::place_of(&content.path)),
+        priority: Set(content.priority.label().into()),
+        areas: Set(as_lines(content.areas.iter().map(String::as_str))),
+        data: Set(content.data.to_lowercase()),
+        site: Set(signoff_project::origin_of(&content.base_url).unwrap_or_default()),
+        sort: Set(sort.into()),
+        reuses: Set(words.contains("run the test")),
+        words: Set(words),
+        updated_at: Set(now()),
         ..Default::default()
-    })
+    }
 }
 
 impl Draft {
@@ -45,67 +60,85 @@ impl Draft {
         &self.account.project_name
     }
 
-    /// A page's own edit reaches the store without passing through the log, which is where others are redacted.
+    /// For the project's note of something that was done outside it, which no undo could take back.
+    pub async fn commit_for_good(self) -> Result<()> {
+        self.writing.commit().await.map(|()| self.account.announce(Topic::Project))
+    }
+
+    /// An import reaches the store without passing through the log, which is where others are redacted.
     fn without_secrets(&self, mut content: TestContent) -> TestContent {
         let secrets = self.account.redactor();
         content.edit_texts(&|text| secrets.redact_in_place(text));
         content
     }
 
-    /// `was_asked_for` is false for a suite that is made only because a test case needs one.
-    pub async fn create_suite(&mut self, name: &str, was_asked_for: bool, _: &Permit) -> Result<Suite> {
-        let row = suite::ActiveModel {
+    fn version_row(&self, id: Id, version: i64, content: &TestContent) -> Result<version::ActiveModel> {
+        let (saved_by, content) = (Set(self.account.user_name.clone()), Set(serde_json::to_string(content)?));
+        Ok(version::ActiveModel {
             id: NotSet,
-            project_id: Set(self.account.project),
-            user_id: Set(self.account.user),
-            name: Set(name.into()),
-        };
-        let row = row.insert(&self.writing.transaction).await?;
-        self.reversals.push(Reversal::RemoveSuite { id: row.id, was_asked_for });
-        Ok(Suite { id: row.id, name: row.name })
+            test_case_id: Set(id),
+            version: Set(version),
+            saved_at: Set(now()),
+            saved_by,
+            content,
+        })
     }
 
-    pub async fn create_test_case(&mut self, suite: Id, content: TestContent, _: &Permit) -> Result<Id> {
-        let row = test_case::ActiveModel {
+    pub async fn create_test_case(&mut self, content: TestContent, permit: &Permit) -> Result<Id> {
+        self.create_test_cases(vec![content], permit).await?.pop().context("the test case got no id")
+    }
+
+    /// Returns their ids, in their order.
+    pub async fn create_test_cases(&mut self, all: Vec<TestContent>, _: &Permit) -> Result<Vec<Id>> {
+        let all: Vec<TestContent> = all.into_iter().map(|content| self.without_secrets(content)).collect();
+        let row = |content| test_case::ActiveModel {
             project_id: Set(self.account.project),
             user_id: Set(self.account.user),
-            suite_id: Set(suite),
             version: Set(1),
-            updated_at: Set(now()),
             trashed: Set(false),
-            last_result_id: Set(None),
-            ..content_columns(&self.without_secrets(content))?
+            standing: Set("not_run".into()),
+            history: Set(String::new()),
+            flips: Set(0),
+            milliseconds: Set(0),
+            ..content_columns(content)
         };
-        let id = row.insert(&self.writing.transaction).await?.id;
-        self.reversals.push(Reversal::RemoveTestCase { id });
-        Ok(id)
+        let (transaction, mut ids) = (&self.writing.transaction, Vec::new());
+        for batch in all.chunks(BATCH) {
+            // They are numbered in their order, but need not be returned in it.
+            let mut new: Vec<Id> =
+                test_case::Entity::insert_many(batch.iter().map(row)).exec_with_returning_keys(transaction).await?;
+            new.sort_unstable();
+            let versions: Vec<_> =
+                new.iter().zip(batch).map(|(id, content)| self.version_row(*id, 1, content)).collect::<Result<_>>()?;
+            version::Entity::insert_many(versions).exec_without_returning(transaction).await?;
+            ids.extend(new);
+        }
+        self.reversals.extend((!ids.is_empty()).then(|| Reversal::RemoveTestCases { ids: ids.clone() }));
+        Ok(ids)
     }
 
-    pub async fn update_test_case(&mut self, id: Id, suite: Id, content: TestContent, _: &Permit) -> Result<()> {
-        self.revise(
-            id,
-            test_case::ActiveModel { suite_id: Set(suite), ..content_columns(&self.without_secrets(content))? },
-        )
-        .await
+    pub async fn update_test_case(&mut self, id: Id, content: TestContent, _: &Permit) -> Result<()> {
+        let (version, content) = (self.records().case_row(id).await?.version + 1, self.without_secrets(content));
+        test_case::ActiveModel { id: Set(id), version: Set(version), ..content_columns(&content) }
+            .update(&self.writing.transaction)
+            .await?;
+        self.version_row(id, version, &content)?.insert(&self.writing.transaction).await?;
+        self.reversals.push(Reversal::RemoveVersion { id, version });
+        Ok(())
     }
 
     pub async fn set_trashed(&mut self, id: Id, trashed: bool, _: &Permit) -> Result<()> {
-        self.revise(id, test_case::ActiveModel { trashed: Set(trashed), ..Default::default() }).await
+        self.flip_trashed(id, trashed)
+            .await
+            .map(|()| self.reversals.push(Reversal::SetTrashed { id, trashed: !trashed }))
     }
 
-    async fn revise(&mut self, id: Id, changes: test_case::ActiveModel) -> Result<()> {
-        let before = self.records().case_row(id).await?;
-        let row =
-            test_case::ActiveModel { id: Set(id), version: Set(before.version + 1), updated_at: Set(now()), ..changes };
-        row.update(&self.writing.transaction).await?;
-        let content = serde_json::from_str(&before.content)?;
-        self.reversals.push(Reversal::RestoreTestCase {
-            id,
-            version: before.version,
-            suite: before.suite_id,
-            trashed: before.trashed,
-            content,
-        });
+    pub(crate) async fn flip_trashed(&self, id: Id, trashed: bool) -> Result<()> {
+        let row = self.records().case_row(id).await?;
+        anyhow::ensure!(row.trashed != trashed, "\"{}\" has been changed since.", row.title);
+        test_case::ActiveModel { id: Set(id), trashed: Set(trashed), ..Default::default() }
+            .update(&self.writing.transaction)
+            .await?;
         Ok(())
     }
 }

@@ -1,10 +1,12 @@
 //! A project's environments, and the logins that people have kept.
 
 use anyhow::{Context, Result, ensure};
+use signoff_gate::Permit;
 use signoff_project::{checked_environment, origin_of};
 use signoff_protocol::Environment;
 
-use crate::Account;
+use crate::undo::Reversal;
+use crate::{Account, Draft};
 
 const ENVIRONMENT: &str = "environment:";
 const LOGIN: &str = "login:";
@@ -13,6 +15,52 @@ const SECRET_WORDS: [&str; 9] = ["auth", "token", "secret", "key", "cookie", "pa
 
 fn key(kind: &str, name: &str) -> String {
     format!("{kind}{}", name.trim().to_lowercase())
+}
+
+/// Each credential that is written out: a name for it, where it starts, and the text that it ends.
+fn credentials_in(
+    Environment { variables, headers, basic_login, inbox_login, .. }: &mut Environment,
+) -> Vec<(String, usize, &mut String)> {
+    let named = variables.iter_mut().chain(headers).filter(|(name, _)| {
+        name.to_lowercase()
+            .split(['-', '_', '.'])
+            .any(|word| word == "authorization" || SECRET_WORDS.iter().any(|secret| word.ends_with(secret)))
+    });
+    let mut credentials: Vec<(String, usize, &mut String)> =
+        named.map(|(name, value)| (name.clone(), 0, value)).collect();
+    for (name, login) in [("BASIC_PASSWORD", basic_login), ("INBOX_PASSWORD", inbox_login)] {
+        credentials.extend(login.find(':').map(|colon| (name.into(), colon + 1, login)));
+    }
+    credentials.retain(|(_, start, text)| !text[*start..].trim().is_empty() && !text[*start..].contains("{{"));
+    credentials
+}
+
+fn secret_name_for(label: &str) -> String {
+    Some(label.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))
+        .filter(|name| signoff_project::is_secret_name(name))
+        .unwrap_or("SECRET".into())
+}
+
+/// For an import: puts a reference in place of each credential that is written out, and returns the secrets to set.
+pub fn without_credentials(environment: &mut Environment) -> Vec<String> {
+    let replace = |(label, start, text): (String, usize, &mut String)| {
+        let name = secret_name_for(&label).to_uppercase();
+        text.replace_range(start.., &format!("{{{{secret.{name}}}}}"));
+        name
+    };
+    credentials_in(environment).into_iter().map(replace).collect()
+}
+
+impl Draft {
+    pub async fn put_environment(&mut self, environment: &Environment, _: &Permit) -> Result<()> {
+        let before = self.account.setting(None, &key(ENVIRONMENT, &environment.name)).await?;
+        self.reversals.push(Reversal::RestoreEnvironment { name: environment.name.clone(), before });
+        self.set_environment(&environment.name, Some(environment)).await
+    }
+
+    pub(crate) async fn set_environment(&self, name: &str, environment: Option<&Environment>) -> Result<()> {
+        self.account.write_setting(&self.writing, None, &key(ENVIRONMENT, name), environment).await
+    }
 }
 
 impl Account {
@@ -35,24 +83,8 @@ impl Account {
             environment.name
         );
         let site = origin_of(&environment.base_url).context("An environment needs a base URL.")?;
-        let Environment { variables, headers, basic_login, inbox_login, .. } = &mut environment;
-        let named = variables.iter_mut().chain(headers).filter(|(name, _)| {
-            let name = name.to_lowercase();
-            name.split(['-', '_', '.'])
-                .any(|word| word == "authorization" || SECRET_WORDS.iter().any(|secret| word.ends_with(secret)))
-        });
-        let mut credentials: Vec<(String, usize, &mut String)> =
-            named.map(|(name, value)| (name.clone(), 0, value)).collect();
-        for (name, login) in [("BASIC_PASSWORD", basic_login), ("INBOX_PASSWORD", inbox_login)] {
-            credentials.extend(login.find(':').map(|colon| (name.into(), colon + 1, login)));
-        }
-        for (name, start, text) in credentials
-            .into_iter()
-            .filter(|(_, start, text)| !text[*start..].trim().is_empty() && !text[*start..].contains("{{"))
-        {
-            let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-            let name = if signoff_project::is_secret_name(&name) { &name } else { "SECRET" };
-            let name = self.keep_secret(name, &text[start..], std::slice::from_ref(&site)).await?;
+        for (name, start, text) in credentials_in(&mut environment) {
+            let name = self.keep_secret(&secret_name_for(&name), &text[start..], std::slice::from_ref(&site)).await?;
             text.replace_range(start.., &format!("{{{{secret.{name}}}}}"));
         }
         self.set_setting(None, &new, &environment).await?;

@@ -1,17 +1,22 @@
 //! Takes a newly known secret out of everything that was stored before.
 
 use anyhow::Result;
-use sea_orm::ActiveValue::Set;
+use sea_orm::ActiveValue::NotSet;
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
-    QueryFilter, QueryTrait,
+    Iterable, ModelTrait, QueryFilter, QuerySelect, QueryTrait,
 };
 use signoff_project::Secrets;
-use signoff_protocol::{Bug, Entry, Event, Evidence, Id, TestContent, Topic, edit_json_texts};
+use signoff_protocol::{Bug, Entry, Event, Evidence, Id, TestContent, TestObject, Topic, edit_json_texts};
 
 use crate::Account;
-use crate::entities::{audit, bug, conversation, object, result, setting, share, test_case};
+use crate::catalogue::record_columns;
+use crate::draft::content_columns;
+use crate::entities::{
+    BATCH, audit, bug, conversation, object, record, result, run, setting, share, test_case, version,
+};
 use crate::library::{DOCUMENT, PROMPTS};
+use crate::objects::{object_columns, read_object};
 use crate::settings::CHECKPOINT;
 use crate::undo::Reversal;
 
@@ -74,14 +79,26 @@ impl Account {
             *json = value.to_string();
             Ok(())
         };
+        let in_object = |object: &mut TestObject| {
+            let before = object.clone();
+            object.edit_texts(&redact);
+            if *object != before {
+                object.picture.clear();
+            }
+        };
         /// Writes back the rows that `$edit` changes.
         macro_rules! rewrite {
             ($entity:ident, $rows:expr, |$row:ident| $edit:block) => {
-                for original in $entity::Entity::find().filter($rows).all(transaction).await? {
-                    let mut $row = original.clone();
-                    $edit
-                    if $row != original {
-                        $row.into_active_model().reset_all().update(transaction).await?;
+                let mut pages = $entity::Entity::find().filter($rows).cursor_by($entity::Column::Id);
+                let mut after = 0;
+                while let page @ [.., last] = &pages.after(after).first(BATCH as u64).all(transaction).await?[..] {
+                    after = last.id;
+                    for original in page {
+                        let mut $row = original.clone();
+                        $edit
+                        if $row != *original {
+                            $row.into_active_model().reset_all().update(transaction).await?;
+                        }
                     }
                 }
             };
@@ -107,8 +124,9 @@ impl Account {
                 let mut reversals: Vec<Reversal> = serde_json::from_str(&row.reversals)?;
                 for reversal in reversals.iter_mut().filter(|_| only.is_none()) {
                     match reversal {
-                        Reversal::RestoreTestCase { content, .. } => content.edit_texts(&redact),
-                        Reversal::RestoreObject { signals, .. } => in_json(signals)?,
+                        Reversal::RestoreRecord { content, .. } => edit_json_texts(content, &redact),
+                        Reversal::RestoreObject(object) => in_object(object),
+                        Reversal::RemoveObject { target, .. } => redact(target),
                         _ => {}
                     }
                 }
@@ -140,8 +158,18 @@ impl Account {
             in_json(&mut row.value)?;
         });
         rewrite!(object, object::Column::ProjectId.eq(self.project), |row| {
-            redact(&mut row.target);
-            in_json(&mut row.signals)?;
+            let mut object = read_object(&row)?;
+            in_object(&mut object);
+            row = merged(row, object_columns(object)?)?;
+        });
+        rewrite!(record, record::Column::ProjectId.eq(self.project), |row| {
+            in_json(&mut row.content)?;
+            [&mut row.name, &mut row.about].into_iter().for_each(redact);
+            let columns = record_columns(&serde_json::from_str(&row.content)?, row.name.clone(), row.about.clone());
+            row = merged(row, record::ActiveModel { updated_at: NotSet, ..columns })?;
+        });
+        rewrite!(run, run::Column::ProjectId.eq(self.project), |row| {
+            redact(&mut row.name);
         });
         rewrite!(result, result::Column::ProjectId.eq(self.project), |row| {
             let mut evidence: Evidence = serde_json::from_str(&row.evidence)?;
@@ -150,23 +178,34 @@ impl Account {
             redact(&mut row.title);
             if evidence != before {
                 pictures.extend(evidence.steps.iter_mut().filter_map(|step| step.screenshot.take()));
+                row.evidence = serde_json::to_string(&evidence)?;
             }
-            row.evidence = serde_json::to_string(&evidence)?;
         });
-        for row in
-            test_case::Entity::find().filter(test_case::Column::ProjectId.eq(self.project)).all(transaction).await?
-        {
+        let cases = test_case::Entity::find()
+            .filter(test_case::Column::ProjectId.eq(self.project))
+            .select_only()
+            .column(test_case::Column::Id);
+        rewrite!(version, version::Column::TestCaseId.in_subquery(cases.into_query()), |row| {
             let original: TestContent = serde_json::from_str(&row.content)?;
             let mut content = original.clone();
             content.edit_texts(&redact);
             if content != original {
-                test_case::ActiveModel { id: Set(row.id), ..crate::draft::content_columns(&content)? }
-                    .update(transaction)
-                    .await?;
+                row.content = serde_json::to_string(&content)?;
+                let current = test_case::Entity::update_many()
+                    .filter(test_case::Column::Id.eq(row.test_case_id))
+                    .filter(test_case::Column::Version.eq(row.version));
+                current.set(content_columns(&content)).exec(transaction).await?;
             }
-        }
+        });
         Ok(pictures)
     }
+}
+
+fn merged<M: ModelTrait>(mut row: M, changes: impl ActiveModelTrait<Entity = M::Entity>) -> Result<M> {
+    for column in <M::Entity as EntityTrait>::Column::iter() {
+        changes.get(column).into_value().map_or(Ok(()), |value| row.try_set(column, value))?;
+    }
+    Ok(row)
 }
 
 /// Returns the screenshots from the secret's first appearance on, which may show it and are taken out of the log.

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::results::DAY_MS;
 use crate::{Store, now, random_token};
-
-const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
 pub fn media_type_of(name: &str) -> &'static str {
     if name.ends_with(".png") { "image/png" } else { "image/jpeg" }
@@ -19,6 +18,12 @@ impl Store {
         let name = format!("{}.{}", random_token(), if picture.starts_with(b"\x89PNG") { "png" } else { "jpg" });
         tokio::fs::write(self.path_of(&name)?, picture).await.context("the picture cannot be stored")?;
         Ok(name)
+    }
+
+    /// A conversation's pictures are deleted with it, so it shares none with a record.
+    pub async fn copy_picture(&self, name: Option<&str>) -> Result<Option<String>> {
+        let Some(name) = name else { return Ok(None) };
+        self.save_picture(&self.read_file(name).await?).await.map(Some)
     }
 
     pub async fn read_file(&self, name: &str) -> Result<Vec<u8>> {

@@ -7,7 +7,7 @@ pub(crate) struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(First), Box::new(BugLedger)]
+        vec![Box::new(First)]
     }
 }
 
@@ -15,7 +15,7 @@ struct First;
 
 impl MigrationName for First {
     fn name(&self) -> &str {
-        "m0001_first"
+        "m0001_schema"
     }
 }
 
@@ -46,7 +46,8 @@ impl MigrationTrait for First {
 
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
         let (user, project) = (("user_id", "users"), ("project_id", "projects"));
-        let conversation = ("conversation_id", "conversations");
+        let (conversation, case, record) =
+            (("conversation_id", "conversations"), ("test_case_id", "test_cases"), ("record_id", "records"));
         let tables = [
             table("users", &[], [text("name"), text("public_key")]),
             table("projects", &[], [text("name")]),
@@ -67,26 +68,62 @@ impl MigrationTrait for First {
                     boolean("signed_in_only"),
                 ],
             ),
-            table("suites", &[project, user], [text("name")]),
             table(
                 "test_cases",
-                &[project, user, ("suite_id", "suites")],
+                &[project, user],
                 [
                     big_integer("version"),
-                    text("title"),
-                    text("content"),
-                    text("words"),
-                    big_integer("updated_at"),
                     boolean("trashed"),
+                    big_integer("updated_at"),
                     big_integer_null("last_result_id"),
+                    text("standing"),
+                    text("history"),
+                    big_integer("flips"),
+                    big_integer("milliseconds"),
+                    boolean("reuses"),
+                ]
+                .into_iter()
+                .chain(
+                    ["priority", "sort", "title", "title_key", "path", "place", "areas", "data", "site", "words"]
+                        .map(text),
+                ),
+            ),
+            table(
+                "versions",
+                &[case],
+                [big_integer("version"), big_integer("saved_at"), text("saved_by"), text("content")],
+            ),
+            table(
+                "records",
+                &[project, user],
+                [text("kind"), boolean("trashed"), big_integer("version"), big_integer("updated_at")]
+                    .into_iter()
+                    .chain(["name", "name_key", "milestones", "about", "words", "content"].map(text)),
+            ),
+            table("links", &[record, case], [big_integer("position")]),
+            table("firings", &[record], [big_integer("due"), big_integer("at")]),
+            table("objects", &[project, user], ["page", "target", "words", "content", "picture"].map(text)),
+            table(
+                "bugs",
+                &[project],
+                [
+                    big_integer_null("conversation_id"),
+                    big_integer_null("test_case_id"),
+                    text("content"),
+                    big_integer("found_at"),
+                    boolean("dismissed"),
                 ],
             ),
-            table("objects", &[project, user], [text("page"), text("target"), text("signals")]),
-            table("runs", &[project, user], [big_integer("started_at")]),
+            table(
+                "runs",
+                &[project, user],
+                [big_integer("started_at"), boolean("is_open"), text("name"), text("environment"), text("counts")],
+            ),
             table(
                 "results",
-                &[project, ("run_id", "runs"), ("test_case_id", "test_cases")],
+                &[project, ("run_id", "runs")],
                 [
+                    big_integer_null("test_case_id"),
                     text("title"),
                     text("verdict"),
                     big_integer("milliseconds"),
@@ -94,6 +131,7 @@ impl MigrationTrait for First {
                     text("evidence"),
                 ],
             ),
+            table("days", &[project], ["day", "passed", "failed"].map(big_integer)),
             // The audit outlives its conversation, so that is no owner of it.
             table(
                 "audit",
@@ -120,14 +158,28 @@ impl MigrationTrait for First {
         for table in tables {
             manager.create_table(table).await?;
         }
-        let indexes: [(&str, &[&str], bool); 9] = [
+        let indexes: [(&str, &[&str], bool); _] = [
             ("events", &["conversation_id", "seq"], true),
             ("shares", &["conversation_id"], true),
             ("secrets", &["project_id", "name"], true),
             ("objects", &["project_id", "page", "target"], true),
             ("conversations", &["user_id", "updated_at"], false),
-            ("test_cases", &["project_id", "title"], false),
+            ("test_cases", &["project_id", "trashed"], false),
+            ("test_cases", &["project_id", "trashed", "title_key"], false),
+            ("test_cases", &["project_id", "trashed", "path"], false),
+            ("test_cases", &["project_id", "trashed", "reuses"], false),
+            ("test_cases", &["project_id", "trashed", "standing"], false),
+            ("test_cases", &["project_id", "trashed", "flips"], false),
+            ("test_cases", &["project_id", "trashed", "milliseconds"], false),
+            ("versions", &["test_case_id", "version"], true),
+            ("records", &["kind", "project_id", "trashed", "name_key"], false),
+            ("links", &["record_id", "position", "test_case_id"], false),
+            ("links", &["test_case_id", "record_id"], true),
+            ("firings", &["record_id", "due"], true),
+            ("days", &["project_id", "day"], true),
+            ("runs", &["project_id"], false),
             ("results", &["run_id"], false),
+            ("results", &["run_id", "verdict"], false),
             ("results", &["test_case_id"], false),
             ("audit", &["conversation_id", "call"], false),
         ];
@@ -143,27 +195,5 @@ impl MigrationTrait for First {
             manager.create_index(index).await?;
         }
         Ok(())
-    }
-}
-
-struct BugLedger;
-
-impl MigrationName for BugLedger {
-    fn name(&self) -> &str {
-        "m0002_bug_ledger"
-    }
-}
-
-#[async_trait::async_trait]
-impl MigrationTrait for BugLedger {
-    async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
-        let columns = [
-            big_integer_null("conversation_id"),
-            big_integer_null("test_case_id"),
-            text("content"),
-            big_integer("found_at"),
-            boolean("dismissed"),
-        ];
-        manager.create_table(table("bugs", &[("project_id", "projects")], columns)).await
     }
 }

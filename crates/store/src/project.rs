@@ -1,16 +1,20 @@
-//! Reads a project's records.
+//! Reads a project's test cases.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use sea_orm::sea_query::ExprTrait;
 use sea_orm::{
-    ColumnTrait, DatabaseExecutor, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, Select,
+    ColumnTrait, Condition, ConnectionTrait, DatabaseExecutor, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    QueryTrait, Select, Statement, TryGetableMany,
 };
-use signoff_protocol::api::TestPage;
-use signoff_protocol::{Id, Suite, TestCase};
+use signoff_project::Test;
+use signoff_protocol::{CaseFilter, Id, Paged, Suite, TestCase, Version};
 
 use crate::Account;
-use crate::entities::{holds, result, suite, test_case};
+use crate::entities::{
+    BATCH, as_lines, begins, contains, contains_every_word, link, listed, result, test_case, version,
+};
 
 /// A project as the database has it, or as a [`crate::Draft`] would leave it.
 pub struct Records<'a> {
@@ -24,10 +28,56 @@ impl Account {
     }
 }
 
+/// What the paths of a folder and of all below it begin with.
+pub(crate) fn place_of(folder: &str) -> String {
+    format!("{}/", folder.trim_matches('/').to_lowercase())
+}
+
 impl Records<'_> {
-    fn cases(&self, trashed: bool) -> Select<test_case::Entity> {
-        let all = test_case::Entity::find().filter(test_case::Column::ProjectId.eq(self.project));
-        all.filter(test_case::Column::Trashed.eq(trashed)).order_by_asc(test_case::Column::Id)
+    pub(crate) async fn rows<T: TryGetableMany>(&self, sql: String) -> Result<Vec<T>> {
+        let rows =
+            self.database.query_all_raw(Statement::from_string(self.database.get_database_backend(), sql)).await?;
+        Ok(rows.iter().map(|row| row.try_get_many_by_index()).collect::<Result<_, _>>()?)
+    }
+
+    fn matching(&self, filter: &CaseFilter) -> Select<test_case::Entity> {
+        use test_case::Column;
+        let given = |text: &String| Some(text.clone()).filter(|text| !text.trim().is_empty());
+        let conditions = Condition::all()
+            .add(Column::ProjectId.eq(self.project))
+            .add(Column::Trashed.eq(filter.trashed))
+            .add_option(filter.priority.map(|priority| Column::Priority.eq(priority.label())))
+            .add_option(given(&filter.result).map(|word| Column::Standing.eq(word)))
+            .add_option(given(&filter.sort).map(|word| Column::Sort.eq(word)))
+            .add_option(given(&filter.data).map(|name| Column::Data.eq(name.to_lowercase())))
+            .add_option(given(&filter.folder).map(|folder| begins(Column::Place, &place_of(&folder))))
+            .add_option(given(&filter.area).map(|area| contains(Column::Areas, &as_lines([&*area]))))
+            .add_option(given(&filter.holding).map(|text| contains(Column::Words, &text)))
+            .add(contains_every_word(Column::Words, &filter.query));
+        let mut found = test_case::Entity::find().filter(conditions);
+        let Some(record) = filter.linked_to else { return found.order_by_asc(Column::Id) };
+        // SQLite keeps the order of a cross join, where it would otherwise go through every test case for each list.
+        QueryTrait::query(&mut found).from_clear().from(link::Entity).cross_join(test_case::Entity);
+        let found = found.filter(link::Column::TestCaseId.into_expr().eq(Column::Id.into_expr()));
+        found.filter(link::Column::RecordId.eq(record)).order_by_asc(link::Column::Position)
+    }
+
+    async fn ids_of(&self, rows: Select<test_case::Entity>) -> Result<Vec<Id>> {
+        Ok(rows.select_only().column(test_case::Column::Id).into_tuple().all(&self.database).await?)
+    }
+
+    pub async fn test_case_ids(&self, filter: &CaseFilter) -> Result<Vec<Id>> {
+        self.ids_of(self.matching(filter)).await
+    }
+
+    pub async fn all_test_cases(&self, filter: &CaseFilter) -> Result<Vec<TestCase>> {
+        self.test_cases(&self.test_case_ids(filter).await?).await
+    }
+
+    pub async fn find_test_cases(&self, filter: &CaseFilter, page: usize) -> Result<Paged<TestCase>> {
+        let (offset, limit) = Paged::<Id>::window(page);
+        let found = self.whole(&self.ids_of(self.matching(filter).offset(offset).limit(limit)).await?).await?;
+        Ok(Paged::of(found.into_iter().map(|(case, _)| case).collect()))
     }
 
     pub(crate) async fn case_row(&self, id: Id) -> Result<test_case::Model> {
@@ -39,131 +89,125 @@ impl Records<'_> {
     }
 
     pub async fn test_case(&self, id: Id) -> Result<TestCase> {
-        let (case, is_trashed) = self.test_case_anywhere(id).await?;
-        anyhow::ensure!(!is_trashed, "Test case {id} is in the trash.");
-        Ok(case)
+        self.test_cases(&[id]).await?.pop().context("the test case vanished")
+    }
+
+    /// In the order given, each once.
+    pub async fn test_cases(&self, ids: &[Id]) -> Result<Vec<TestCase>> {
+        let outside_the_trash = |(case, is_trashed): (TestCase, bool)| {
+            ensure!(!is_trashed, "Test case {} is in the trash.", case.id);
+            Ok(case)
+        };
+        self.whole(ids).await?.into_iter().map(outside_the_trash).collect()
     }
 
     /// The test case, and whether it is in the trash.
     pub async fn test_case_anywhere(&self, id: Id) -> Result<(TestCase, bool)> {
-        let row = self.case_row(id).await?;
-        let is_trashed = row.trashed;
-        Ok((self.whole(vec![row]).await?.pop().context("the test case vanished")?, is_trashed))
-    }
-
-    /// Those that hold every word of `query`, oldest first.
-    pub async fn find_test_cases(&self, query: &str, trashed: bool, limit: Option<u64>) -> Result<Vec<TestCase>> {
-        let found = query
-            .split_whitespace()
-            .take(20)
-            .fold(self.cases(trashed), |found, word| found.filter(holds(test_case::Column::Words, word)));
-        self.whole(found.limit(limit).all(&self.database).await?).await
+        self.whole(&[id]).await?.pop().context("the test case vanished")
     }
 
     pub async fn test_cases_titled(&self, title: &str) -> Result<Vec<TestCase>> {
-        let mut rows = self.cases(false).filter(holds(test_case::Column::Words, title)).all(&self.database).await?;
-        rows.retain(|row| row.title.to_lowercase() == title.to_lowercase());
-        self.whole(rows).await
+        let titled = self.matching(&CaseFilter::default()).filter(test_case::Column::TitleKey.eq(title.to_lowercase()));
+        self.test_cases(&self.ids_of(titled).await?).await
+    }
+
+    /// Each one's id, title and folder.
+    pub async fn titles(&self) -> Result<Vec<(Id, String, String)>> {
+        self.rows(format!(
+            "SELECT id, title, path FROM test_cases WHERE project_id = {} AND trashed = FALSE ORDER BY id",
+            self.project
+        ))
+        .await
     }
 
     /// Whether a saved test has `origin` as its base URL.
     pub async fn has_tests_for(&self, origin: &str) -> Result<bool> {
-        let stored = format!("\"base_url\":{}", serde_json::Value::from(origin));
-        Ok(self.cases(false).filter(holds(test_case::Column::Content, &stored)).one(&self.database).await?.is_some())
+        Ok(self
+            .matching(&CaseFilter::default())
+            .filter(test_case::Column::Site.eq(origin))
+            .one(&self.database)
+            .await?
+            .is_some())
+    }
+
+    /// The test cases that may run others.
+    pub async fn reusing_tests(&self) -> Result<Vec<TestCase>> {
+        self.test_cases(
+            &self.ids_of(self.matching(&CaseFilter::default()).filter(test_case::Column::Reuses.eq(true))).await?,
+        )
+        .await
     }
 
     /// The other test cases that have this one as a step.
     pub async fn tests_that_run(&self, id: Id) -> Result<Vec<TestCase>> {
-        let title = self.case_row(id).await?.title;
-        let mut found = self.find_test_cases("run test", false, None).await?;
-        found.retain(|other| other.id != id && signoff_project::Test::stored(other.content.clone()).runs(&title));
+        let (title, mut found) = (self.case_row(id).await?.title, self.reusing_tests().await?);
+        found.retain(|other| other.id != id && Test::stored(other.content.clone()).runs(&title));
         Ok(found)
     }
 
-    pub async fn test_cases_in(&self, suite: Id) -> Result<Vec<TestCase>> {
-        self.whole(self.cases(false).filter(test_case::Column::SuiteId.eq(suite)).all(&self.database).await?).await
+    async fn whole(&self, ids: &[Id]) -> Result<Vec<(TestCase, bool)>> {
+        let (mut seen, mut ids) = (std::collections::HashSet::new(), ids.to_vec());
+        ids.retain(|id| seen.insert(*id));
+        let mut found = HashMap::new();
+        for batch in ids.chunks(BATCH).map(listed) {
+            let rows = self.rows::<(Id, Id, i64, i64, Option<Id>, bool, String)>(format!(
+                "SELECT c.id, c.project_id, c.version, c.updated_at, c.last_result_id, c.trashed, v.content FROM test_cases c \
+                 JOIN versions v ON v.test_case_id = c.id AND v.version = c.version WHERE c.id IN ({batch})")).await?;
+            let latest = result::Entity::find().filter(result::Column::Id.is_in(rows.iter().filter_map(|row| row.4)));
+            let mut results: HashMap<Id, _> =
+                self.result_summaries(latest).await?.into_iter().map(|summary| (summary.id, summary)).collect();
+            for (id, _, version, updated_at, result, is_trashed, content) in
+                rows.into_iter().filter(|row| row.1 == self.project)
+            {
+                let (content, last_result) =
+                    (serde_json::from_str(&content)?, result.and_then(|id| results.remove(&id)));
+                found.insert(
+                    id,
+                    (TestCase { id, version, suites: Vec::new(), content, updated_at, last_result }, is_trashed),
+                );
+            }
+            let suites = format!(
+                "SELECT l.test_case_id, r.id, r.name FROM links l CROSS JOIN records r \
+                 WHERE l.test_case_id IN ({batch}) AND r.id = l.record_id AND r.kind = 'suite' AND r.trashed = FALSE ORDER BY r.id"
+            );
+            for (case, id, name) in self.rows::<(Id, Id, String)>(suites).await? {
+                found.entry(case).and_modify(|(case, _)| case.suites.push(Suite { id, name }));
+            }
+        }
+        ids.iter().map(|id| found.remove(id).with_context(|| format!("There is no test case {id}."))).collect()
     }
 
-    async fn whole(&self, rows: Vec<test_case::Model>) -> Result<Vec<TestCase>> {
-        let suites: HashMap<Id, Suite> = self.suites().await?.into_iter().map(|suite| (suite.id, suite)).collect();
-        let mut results = HashMap::new();
-        for ids in rows.iter().filter_map(|row| row.last_result_id).collect::<Vec<_>>().chunks(10_000) {
-            let found =
-                self.result_summaries(result::Entity::find().filter(result::Column::Id.is_in(ids.to_vec()))).await?;
-            results.extend(found.into_iter().map(|(_, summary)| (summary.id, summary)));
-        }
-        let case = |row: test_case::Model| {
-            Ok(TestCase {
-                id: row.id,
+    /// The newest first.
+    pub(crate) async fn versions(&self, test_case: Id) -> Result<Vec<Version>> {
+        let rows = version::Entity::find()
+            .filter(version::Column::TestCaseId.eq(test_case))
+            .order_by_desc(version::Column::Version);
+        let read = |row: version::Model| {
+            Ok(Version {
                 version: row.version,
-                suite: suites.get(&row.suite_id).cloned().context("a test case has lost its suite")?,
                 content: serde_json::from_str(&row.content)?,
-                updated_at: row.updated_at,
-                last_result: row.last_result_id.and_then(|id| results.remove(&id)),
+                saved_at: row.saved_at,
+                saved_by: row.saved_by,
             })
         };
-        rows.into_iter().map(case).collect()
+        rows.limit(100).all(&self.database).await?.into_iter().map(read).collect()
     }
 
-    pub async fn suites(&self) -> Result<Vec<Suite>> {
-        let rows = suite::Entity::find()
-            .filter(suite::Column::ProjectId.eq(self.project))
-            .order_by_asc(suite::Column::Id)
-            .all(&self.database)
-            .await?;
-        Ok(rows.into_iter().map(|row| Suite { id: row.id, name: row.name }).collect())
-    }
-
-    pub async fn suite_named(&self, name: &str) -> Result<Option<Suite>> {
-        Ok(self.suites().await?.into_iter().find(|suite| suite.name.to_lowercase() == name.trim().to_lowercase()))
-    }
-
-    pub async fn result_count(&self, test_case: Id) -> Result<u64> {
-        Ok(result::Entity::find().filter(result::Column::TestCaseId.eq(test_case)).count(&self.database).await?)
-    }
-
-    /// All that a test case's own page shows.
-    pub async fn test_page(&self, id: Id) -> Result<TestPage> {
-        let (case, is_trashed) = self.test_case_anywhere(id).await?;
-        let test = signoff_project::Test::stored(case.content.clone());
-        let objects = self.repository(Some(test.targets())).await?.objects().cloned().collect();
-        let results = self.results_of(id).await?;
-        Ok(TestPage {
-            file: signoff_project::to_file(&case.content, &case.suite.name)?,
-            case,
-            is_trashed,
-            objects,
-            results,
-        })
-    }
-}
-
-#[async_trait::async_trait]
-impl signoff_project::Source for Account {
-    async fn tests_titled(&self, title: &str) -> Result<Vec<signoff_project::Test>> {
-        Ok(self
-            .records()
-            .test_cases_titled(title)
-            .await?
-            .into_iter()
-            .map(|case| signoff_project::Test::stored(case.content))
-            .collect())
-    }
-
-    async fn repository_for(
-        &self,
-        test: &signoff_project::Test,
-    ) -> Result<std::sync::Arc<signoff_project::Repository>> {
-        // The targets of the tests that it runs are not known here.
-        let runs_others = test
-            .document
-            .steps()
-            .flat_map(|(_, step)| step.with_inner())
-            .any(|step| matches!(step, signoff_steps::Step::RunTest { .. }));
-        Ok(self.records().repository((!runs_others).then(|| test.targets())).await?.into())
-    }
-
-    async fn kept_login(&self, role: &str) -> Result<Option<String>> {
-        self.unsealed_login(role).await
+    /// Those that were made, those that hold anything, and all above them, each after its parent.
+    pub async fn folders(&self) -> Result<Vec<String>> {
+        let own = format!("project_id = {} AND trashed = FALSE", self.project);
+        let paths = format!(
+            "SELECT name FROM records WHERE kind = 'folder' AND {own} UNION ALL SELECT DISTINCT path FROM test_cases WHERE {own}"
+        );
+        let of_suites = self.all::<signoff_project::Suite>().await?.into_iter().map(|suite| suite.content.path);
+        let mut folders = BTreeMap::new();
+        for path in self.rows::<String>(paths).await?.into_iter().chain(of_suites).filter(|path| !path.is_empty()) {
+            for folder in path.match_indices('/').map(|(at, _)| &path[..at]).chain([&*path]) {
+                folders
+                    .entry(Vec::from_iter(folder.split('/').map(str::to_lowercase)))
+                    .or_insert_with(|| folder.to_string());
+            }
+        }
+        Ok(folders.into_values().collect())
     }
 }

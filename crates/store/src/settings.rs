@@ -10,6 +10,7 @@ use signoff_protocol::{Id, ModelChoice, ModelOwner, ToolSettings, Topic};
 use crate::Account;
 use crate::entities::setting;
 use crate::keys::hash;
+use crate::store::Writing;
 
 pub(crate) const CHECKPOINT: &str = "exploration ";
 
@@ -113,7 +114,7 @@ impl Account {
 
     pub(crate) async fn delete_setting(&self, user: Option<Id>, name: &str) -> Result<()> {
         let writing = self.store.write().await?;
-        setting::Entity::delete_many().filter(self.setting_named(user, name)).exec(&writing.transaction).await?;
+        self.write_setting(&writing, user, name, None::<&()>).await?;
         writing.commit().await?;
         self.announce(Topic::Settings);
         Ok(())
@@ -130,16 +131,29 @@ impl Account {
 
     async fn store_setting(&self, user: Option<Id>, name: &str, value: &impl Serialize) -> Result<()> {
         let writing = self.store.write().await?;
-        setting::Entity::delete_many().filter(self.setting_named(user, name)).exec(&writing.transaction).await?;
-        let value = Set(serde_json::to_string(value)?);
-        let row = setting::ActiveModel {
-            id: NotSet,
-            project_id: Set(self.project),
-            user_id: Set(user),
-            name: Set(name.into()),
-            value,
-        };
-        row.insert(&writing.transaction).await?;
+        self.write_setting(&writing, user, name, Some(value)).await?;
         writing.commit().await
+    }
+
+    pub(crate) async fn write_setting(
+        &self,
+        writing: &Writing,
+        user: Option<Id>,
+        name: &str,
+        value: Option<&impl Serialize>,
+    ) -> Result<()> {
+        let value = value.map(serde_json::to_string).transpose()?;
+        setting::Entity::delete_many().filter(self.setting_named(user, name)).exec(&writing.transaction).await?;
+        if let Some(value) = value {
+            let row = setting::ActiveModel {
+                id: NotSet,
+                project_id: Set(self.project),
+                user_id: Set(user),
+                name: Set(name.into()),
+                value: Set(value),
+            };
+            row.insert(&writing.transaction).await?;
+        }
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 
 use anyhow::{Context, Result, bail};
 use sea_orm::sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
-use sea_orm::{DatabaseConnection, DatabaseTransaction, SqlxSqliteConnector, TransactionTrait};
+use sea_orm::{ConnectionTrait, DatabaseConnection, DatabaseTransaction, SqlxSqliteConnector, TransactionTrait};
 use sea_orm_migration::MigratorTrait;
 use signoff_protocol::{Id, Topic};
 use tokio::sync::{Mutex, OwnedMutexGuard, broadcast};
@@ -30,6 +30,7 @@ pub(crate) struct Shared {
     pub logs: Mutex<HashMap<Id, Weak<Log>>>,
     /// Each project's secrets, which every append needs for redaction.
     pub secrets: parking_lot::Mutex<HashMap<Id, crate::vault::Unsealed>>,
+    pub staged: parking_lot::Mutex<crate::staging::Staged>,
     changes: broadcast::Sender<(Id, Topic)>,
     /// The lease on every conversation in this database. The system ends it when the process ends.
     _lease: File,
@@ -42,6 +43,11 @@ pub(crate) struct Writing {
 }
 
 impl Writing {
+    pub async fn execute(&self, sql: String) -> Result<()> {
+        self.transaction.execute_unprepared(&sql).await?;
+        Ok(())
+    }
+
     pub async fn commit(self) -> Result<()> {
         Ok(self.transaction.commit().await?)
     }
@@ -76,7 +82,10 @@ impl Store {
             pool.with_context(|| format!("the database {} cannot be opened", path.display()))?,
         );
         Migrator::up(&database, None).await.with_context(|| {
-            format!("the database {} cannot be brought up to date. Was it made by a newer Signoff?", path.display())
+            format!(
+                "the database {} cannot be brought up to date. Was it made by another version of Signoff?",
+                path.display()
+            )
         })?;
         let store = Self(Arc::new(Shared {
             database,
@@ -85,6 +94,7 @@ impl Store {
             writer: Arc::default(),
             logs: Mutex::default(),
             secrets: parking_lot::Mutex::default(),
+            staged: parking_lot::Mutex::default(),
             changes: broadcast::Sender::new(256),
             _lease: lease,
         }));

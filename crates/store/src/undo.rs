@@ -1,34 +1,53 @@
 //! Takes approved writes back.
 
-use anyhow::{Context, Result, ensure};
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, bail, ensure};
 use sea_orm::ActiveValue::Set;
 use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use signoff_gate::{Journal, Permit};
-use signoff_protocol::{Event, Id, Seq, TestContent, Topic};
+use signoff_project::Test;
+use signoff_protocol::{CaseFilter, Environment, Event, Id, Seq, TestObject, Topic};
 
 use crate::draft::content_columns;
-use crate::entities::{audit, bug, object, suite, test_case};
-use crate::{Draft, Log, now};
+use crate::entities::{BATCH, audit, bug, listed, record, test_case};
+use crate::{Draft, Log};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Reversal {
-    RemoveTestCase {
-        id: Id,
+    RemoveTestCases {
+        ids: Vec<Id>,
     },
-    /// Puts back `version`, which is possible only while the next one is the latest.
-    RestoreTestCase {
+    /// Possible only while it is the latest.
+    RemoveVersion {
         id: Id,
         version: i64,
-        suite: Id,
-        trashed: bool,
-        content: TestContent,
     },
-    /// A suite that was made only to hold a test case stays if others have joined it.
-    RemoveSuite {
+    SetTrashed {
+        id: Id,
+        trashed: bool,
+    },
+    /// One that was made only because another record needed it stays if it has come into use.
+    RemoveRecord {
         id: Id,
         was_asked_for: bool,
+    },
+    RestoreRecord {
+        id: Id,
+        version: i64,
+        trashed: bool,
+        content: Value,
+    },
+    Unlink {
+        record: Id,
+        cases: Vec<Id>,
+    },
+    Relink {
+        record: Id,
+        positions: Vec<(Id, i64)>,
     },
     RemoveBug {
         id: Id,
@@ -37,12 +56,16 @@ pub(crate) enum Reversal {
         id: Id,
         test_case: Option<Id>,
     },
+    /// With `unless_used`, it stays if a test other than the one being undone has come to use it.
     RemoveObject {
-        id: Id,
+        page: String,
+        target: String,
+        unless_used: bool,
     },
-    RestoreObject {
-        id: Id,
-        signals: String,
+    RestoreObject(Box<TestObject>),
+    RestoreEnvironment {
+        name: String,
+        before: Option<Box<Environment>>,
     },
 }
 
@@ -68,7 +91,7 @@ impl Log {
             self.account.audit_undo(transaction, &row).await?;
         }
         self.store_events(draft.writing, vec![Event::Undone { calls: calls.to_vec() }], Vec::new()).await?;
-        self.account.announce(Topic::Project);
+        [Topic::Project, Topic::Settings].into_iter().for_each(|topic| self.account.announce(topic));
         Ok(())
     }
 }
@@ -76,58 +99,88 @@ impl Log {
 async fn reverse(draft: &Draft, reversal: Reversal) -> Result<()> {
     let (records, transaction) = (draft.records(), &draft.writing.transaction);
     match reversal {
-        Reversal::RemoveTestCase { id } => {
+        Reversal::RemoveTestCases { ids } => remove_test_cases(draft, &ids).await?,
+        Reversal::RemoveVersion { id, version } => {
             let row = records.case_row(id).await?;
-            ensure!(row.version == 1, "\"{}\" has been changed since.", row.title);
-            ensure!(
-                records.result_count(id).await? == 0,
-                "\"{}\" has been run since, and its results refer to it. Delete it instead.",
-                row.title
-            );
-            if let Some(user) = records.tests_that_run(id).await?.first() {
-                anyhow::bail!("\"{}\" has come to run \"{}\" since.", user.content.title, row.title);
+            ensure!(row.version == version, "\"{}\" has been changed since.", row.title);
+            draft
+                .writing
+                .execute(format!("DELETE FROM versions WHERE test_case_id = {id} AND version = {version}"))
+                .await?;
+            let before = records.versions(id).await?.into_iter().next().context("its earlier version is gone.")?;
+            test_case::ActiveModel { id: Set(id), version: Set(before.version), ..content_columns(&before.content) }
+                .update(transaction)
+                .await?;
+        }
+        Reversal::SetTrashed { id, trashed } => draft.flip_trashed(id, trashed).await?,
+        Reversal::RemoveRecord { id, was_asked_for } => {
+            let row = records.record_row(id).await?;
+            let is_bound = row.kind == signoff_protocol::Kind::TestData.name()
+                && !records
+                    .test_case_ids(&CaseFilter { data: row.name.clone(), ..CaseFilter::default() })
+                    .await?
+                    .is_empty();
+            match records.linked(id).await?.first() {
+                None if row.version == 1 && !is_bound => _ = record::Entity::delete_by_id(id).exec(transaction).await?,
+                _ if !was_asked_for => {}
+                Some(case) => {
+                    bail!("\"{}\" has been put into that {} since.", records.case_row(*case).await?.title, row.kind)
+                }
+                None => bail!("\"{}\" has been changed or has come into use since.", row.name),
             }
-            test_case::Entity::delete_by_id(id).exec(transaction).await?;
         }
-        Reversal::RestoreTestCase { id, version, suite, trashed, content } => {
-            let row = records.case_row(id).await?;
-            ensure!(row.version == version + 1, "\"{}\" has been changed since.", row.title);
-            ensure!(
-                records.suites().await?.iter().any(|known| known.id == suite),
-                "the suite that \"{}\" was in is gone.",
-                row.title
-            );
-            let columns = content_columns(&content)?;
-            let row = test_case::ActiveModel {
-                id: Set(id),
-                version: Set(version),
-                suite_id: Set(suite),
-                trashed: Set(trashed),
-                updated_at: Set(now()),
-                ..columns
-            };
-            row.update(transaction).await?;
+        Reversal::RestoreRecord { id, version, trashed, content } => {
+            let row = records.record_row(id).await?;
+            ensure!(row.version == version + 1, "\"{}\" has been changed since.", row.name);
+            draft.set_record(id, version, content, trashed).await?;
         }
-        Reversal::RemoveSuite { id, was_asked_for } => {
-            if let Some(member) =
-                test_case::Entity::find().filter(test_case::Column::SuiteId.eq(id)).one(transaction).await?
-            {
-                ensure!(!was_asked_for, "\"{}\" has been put into that suite since.", member.title);
-                return Ok(());
-            }
-            suite::Entity::delete_by_id(id).exec(transaction).await?;
+        Reversal::Unlink { record, cases } => draft.delete_links(record, &cases).await?,
+        Reversal::Relink { record, positions } => {
+            draft.delete_links(record, &Vec::from_iter(positions.iter().map(|(id, _)| *id))).await?;
+            draft.insert_links(record, &positions).await.context("one of the records that were linked is gone")?;
         }
-        Reversal::RemoveBug { id } => {
-            bug::Entity::delete_by_id(id).exec(transaction).await?;
-        }
+        Reversal::RemoveBug { id } => _ = bug::Entity::delete_by_id(id).exec(transaction).await?,
         Reversal::RestoreBug { id, test_case } => draft.set_bug(id, test_case, false).await?,
-        Reversal::RestoreObject { id, signals } => draft.set_signals(id, signals).await?,
-        Reversal::RemoveObject { id } => {
-            // It stays if a test other than the one being undone has come to use it.
-            let Some(row) = object::Entity::find_by_id(id).one(transaction).await? else { return Ok(()) };
-            if records.find_test_cases(&row.target, false, Some(1)).await?.is_empty() {
-                object::Entity::delete_by_id(id).exec(transaction).await?;
+        Reversal::RestoreObject(object) => draft.store_object(*object).await?,
+        Reversal::RemoveObject { page, target, unless_used } => {
+            if !unless_used
+                || records
+                    .test_case_ids(&CaseFilter { holding: target.clone(), ..CaseFilter::default() })
+                    .await?
+                    .is_empty()
+            {
+                draft.drop_object(&page, &target).await?;
             }
+        }
+        Reversal::RestoreEnvironment { name, before } => draft.set_environment(&name, before.as_deref()).await?,
+    }
+    Ok(())
+}
+
+async fn remove_test_cases(draft: &Draft, ids: &[Id]) -> Result<()> {
+    let (records, mut titles) = (draft.records(), HashSet::new());
+    for batch in ids.chunks(BATCH).map(listed) {
+        let rows = format!(
+            "SELECT title, version, trashed, EXISTS (SELECT 1 FROM results WHERE test_case_id = c.id) FROM test_cases c WHERE id IN ({batch})"
+        );
+        for (title, version, is_trashed, has_run) in records.rows::<(String, i64, bool, bool)>(rows).await? {
+            ensure!(version == 1 && !is_trashed, "\"{title}\" has been changed since.");
+            ensure!(!has_run, "\"{title}\" has been run since, and its results refer to it. Delete it instead.");
+            titles.insert(title.to_lowercase());
+        }
+        draft.writing.execute(format!("DELETE FROM test_cases WHERE id IN ({batch})")).await?;
+    }
+    for user in records.reusing_tests().await? {
+        for title in Test::stored(user.content.clone())
+            .titles_run()
+            .into_iter()
+            .filter(|title| titles.contains(&title.to_lowercase()))
+        {
+            ensure!(
+                !records.test_cases_titled(&title).await?.is_empty(),
+                "\"{}\" has come to run \"{title}\" since.",
+                user.content.title
+            );
         }
     }
     Ok(())

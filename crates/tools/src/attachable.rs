@@ -1,7 +1,8 @@
 //! The project's records that can be attached to a prompt, and what a model is told of each.
 
 use anyhow::Result;
-use signoff_protocol::{Attachment, LedgerEntry, Link, Record, TestCase};
+use signoff_protocol::api::ListRecords;
+use signoff_protocol::{Attachment, CaseFilter, Kind, LedgerEntry, Link, Record, TestCase};
 use signoff_store::{Account, Records};
 
 use crate::Services;
@@ -10,12 +11,8 @@ use crate::runs::in_words;
 const MOST_OF_A_KIND: usize = 8;
 
 pub(crate) async fn described_test(case: &TestCase, records: &Records<'_>) -> Result<String> {
-    let mut text = format!(
-        "Test case {}, in the suite {}:\n{}",
-        case.id,
-        case.suite.name,
-        signoff_project::to_file(&case.content, "")?
-    );
+    let mut text = format!("Test case {}:\n{}", case.id, signoff_project::to_file(&case.content, &case.suite_names())?);
+    records.links_of(case.id).await?.iter().for_each(|link| text.push_str(&format!("Linked to {}\n", link.label)));
     if let Some(last) = &case.last_result {
         text.push_str(&format!("Last run: {}", in_words(&records.result(last.id).await?)));
     }
@@ -26,7 +23,8 @@ impl Services {
     pub async fn find_records(&self, account: &Account, query: &str) -> Result<Vec<Link>> {
         let (records, query) = (account.records(), query.to_lowercase());
         let matches = |label: &str| query.split_whitespace().all(|word| label.to_lowercase().contains(word));
-        let mut cases = records.find_test_cases(&query, false, Some(200)).await?;
+        let mut cases =
+            records.find_test_cases(&CaseFilter { query: query.clone(), ..CaseFilter::default() }, 0).await?.items;
         cases.sort_by_key(|case| (!matches(&case.content.title), -case.updated_at));
         let tests = cases.into_iter().map(|case| Link { label: case.content.title, record: Record::TestCase(case.id) });
         let bugs = records
@@ -35,8 +33,9 @@ impl Services {
             .into_iter()
             .map(|entry| Link { label: entry.bug.title, record: Record::Bug(entry.id) });
         let runs = records
-            .runs()
+            .runs(0)
             .await?
+            .items
             .into_iter()
             .map(|run| Link { label: format!("Run {}: {}", run.id, run.tally()), record: Record::Run(run.id) });
         let pages = self.library.documents(account).await?.into_iter().rev().flat_map(|document| document.pages);
@@ -45,21 +44,38 @@ impl Services {
         let others = others
             .into_iter()
             .flat_map(|links| links.into_iter().filter(|link| matches(&link.label)).take(MOST_OF_A_KIND));
-        Ok(tests.take(MOST_OF_A_KIND).chain(others).collect())
+        let mut links: Vec<Link> = tests.take(MOST_OF_A_KIND).collect();
+        for kind in [Kind::Suite, Kind::TestData, Kind::Keyword, Kind::Requirement] {
+            let listed = records
+                .list(&ListRecords { kind, query: query.clone(), within: String::new(), trashed: false, page: 0 })
+                .await?
+                .items;
+            links.extend(
+                listed
+                    .into_iter()
+                    .take(MOST_OF_A_KIND)
+                    .map(|one| Link { label: one.name, record: Record::Stored(kind, one.id) }),
+            );
+        }
+        Ok(links.into_iter().chain(others).collect())
     }
 
     pub async fn attachment_of(&self, account: &Account, record: Record) -> Result<Attachment> {
-        let records = account.records();
+        let (records, mut picture) = (account.records(), None);
         let (name, text) = match &record {
             Record::TestCase(id) => {
                 let case = records.test_case(*id).await?;
                 (case.content.title.clone(), described_test(&case, &records).await?)
             }
             Record::Result(id) => {
-                let result = records.result(*id).await?;
-                (result.summary.title.clone(), format!("Test case {}: {}", result.summary.test_case, in_words(&result)))
+                let (text, screenshot) = crate::runs::the_evidence(&records, *id).await?;
+                picture = account.store().copy_picture(screenshot.as_deref()).await?;
+                (records.result(*id).await?.summary.title, text)
             }
-            Record::Run(id) => (format!("Run {id}"), crate::runs::described(&records, *id).await?),
+            Record::Stored(_, id) => {
+                (records.record_anywhere(*id).await?.0.name, crate::catalogue::described_record(&records, *id).await?)
+            }
+            Record::Run(id) => (format!("Run {id}"), crate::runs::described(&records, *id, 0).await?),
             Record::Bug(id) => {
                 let LedgerEntry { bug, .. } = records.bug(*id).await?;
                 let steps: Vec<&str> = bug.evidence.steps.iter().map(|step| step.text.as_str()).collect();
@@ -77,6 +93,6 @@ impl Services {
                 (page.title, page.text)
             }
         };
-        Ok(Attachment { name, text, record: Some(record), ..Attachment::default() })
+        Ok(Attachment { name, text, picture, record: Some(record), ..Attachment::default() })
     }
 }

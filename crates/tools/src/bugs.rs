@@ -11,10 +11,8 @@ use signoff_protocol::{
 };
 use signoff_store::Draft;
 
-use crate::project::suite_for;
-use crate::{Workbench, counted, declare};
-
-const MOST_LISTED: usize = 50;
+use crate::catalogue::put_into_suite;
+use crate::{Workbench, declare, found, page_index};
 
 /// List the newest entries of the Bug Ledger.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -22,31 +20,33 @@ const MOST_LISTED: usize = 50;
 pub(crate) struct FindBugs {
     /// Words that its title must hold.
     query: Option<String>,
+    page: Option<usize>,
 }
 declare!(FindBugs, "find_bugs", "Find bugs", Read);
 
 #[async_trait]
 impl ReadTool<Workbench> for FindBugs {
     async fn run(self, bench: &Workbench, _: Seq) -> Result<Outcome> {
-        let (mut found, query) = (bench.account.records().bugs().await?, self.query.unwrap_or_default().to_lowercase());
-        found.retain(|entry| query.split_whitespace().all(|word| entry.bug.title.to_lowercase().contains(word)));
-        let summary = format!("Found {}.", counted(found.len(), "bug"));
-        let line = |LedgerEntry { id, bug, status, test_case, .. }: &LedgerEntry| {
-            let test = test_case.map(|id| format!(", test case {id}")).unwrap_or_default();
-            format!(
-                "\n{id}. {} ({}{test}). Expected: {}. Found: {}.",
-                bug.title,
-                status.label(),
-                bug.expected,
-                bug.found
-            )
-        };
-        let detail = found.iter().take(MOST_LISTED).fold(summary.clone(), |text, entry| text + &line(entry));
-        let linked = found
-            .iter()
-            .take(10)
-            .fold(Outcome::done(summary), |outcome, entry| outcome.with_link(&entry.bug.title, Record::Bug(entry.id)));
-        Ok(linked.with_detail(detail))
+        let (mut entries, query) =
+            (bench.account.records().bugs().await?, self.query.unwrap_or_default().to_lowercase());
+        entries.retain(|entry| query.split_whitespace().all(|word| entry.bug.title.to_lowercase().contains(word)));
+        let page = page_index(self.page);
+        Ok(found(
+            &signoff_protocol::Paged::among(entries, page),
+            page,
+            "bug",
+            |LedgerEntry { id, bug, status, test_case, .. }| {
+                let test = test_case.map(|id| format!(", test case {id}")).unwrap_or_default();
+                let line = format!(
+                    "{id}. {} ({}{test}). Expected: {}. Found: {}.",
+                    bug.title,
+                    status.label(),
+                    bug.expected,
+                    bug.found
+                );
+                (line, Some((bug.title.clone(), Record::Bug(*id))))
+            },
+        ))
     }
 }
 
@@ -95,10 +95,10 @@ impl WriteTool<Workbench> for SaveBugAsTest {
     }
 
     async fn apply(self, project: &mut Draft, permit: &Permit) -> Result<Outcome> {
-        let (content, suite) = (self.content(project).await?, suite_for(project, DEFAULT_SUITE, permit).await?);
-        let test = project.create_test_case(suite.id, content, permit).await?;
+        let test = project.create_test_case(self.content(project).await?, permit).await?;
+        let (_, suite) = put_into_suite(project, DEFAULT_SUITE, &[test], permit).await?;
         project.revise_bug(self.id, Some(test), false, permit).await?;
-        Ok(Outcome::done(format!("Saved to {} as test case {test}.", suite.name))
+        Ok(Outcome::done(format!("Saved to {suite} as test case {test}."))
             .with_link("Open test", Record::TestCase(test)))
     }
 }
@@ -134,7 +134,7 @@ impl WriteTool<Workbench> for MarkBugKnown {
     async fn apply(self, project: &mut Draft, permit: &Permit) -> Result<Outcome> {
         let mut case = self.test(project).await?;
         case.content.marks.push(Mark::KnownBug);
-        project.update_test_case(case.id, case.suite.id, case.content, permit).await?;
+        project.update_test_case(case.id, case.content, permit).await?;
         Ok(Outcome::done(format!("Test case {} is marked as a known bug.", case.id)))
     }
 }

@@ -16,7 +16,7 @@ use signoff_protocol::{
 use signoff_runner::{Options, missing_secrets_in_words};
 use signoff_store::{Account, Draft};
 
-use crate::project::{suite_for, suite_label};
+use crate::catalogue::{put_into_suite, suite_label};
 use crate::runs::environment_of;
 use crate::{Workbench, counted, declare};
 
@@ -124,7 +124,7 @@ impl ActionTool<Workbench> for ExploreSite {
         let all = bench
             .account
             .records()
-            .find_test_cases("", false, None)
+            .all_test_cases(&Default::default())
             .await?
             .into_iter()
             .map(|case| Test::stored(case.content));
@@ -178,16 +178,16 @@ impl Host for Project<'_> {
 
     async fn save(&self, test: TestContent, objects: Vec<TestObject>, bug: Option<Bug>) -> Result<String> {
         let (mut draft, permit, title) = (self.bench.log.begin().await?, &self.permit, test.title.clone());
-        let suite = suite_for(&mut draft, self.suite, permit).await?;
         draft.put_objects(&objects, permit).await?;
-        let id = draft.create_test_case(suite.id, test, permit).await?;
+        let id = draft.create_test_case(test, permit).await?;
+        let (_, suite) = put_into_suite(&mut draft, self.suite, &[id], permit).await?;
         let record = match bug {
             Some(bug) => Record::Bug(draft.file_bug(bug, id, permit).await?),
             None => Record::TestCase(id),
         };
         self.bench
             .log
-            .commit_part(draft, self.call, format!("Saved \"{title}\" to {} as test case {id}.", suite.name))
+            .commit_part(draft, self.call, format!("Saved \"{title}\" to {suite} as test case {id}."))
             .await?;
         Ok(record.path())
     }

@@ -8,7 +8,11 @@ use serde_json::Value;
 use signoff_gate::{Declared, Gate, Journal, ReadTool};
 use signoff_protocol::{ASSISTANT_SERVER, Effect, Mode, Outcome, Seq, ToolInfo, Transcript};
 
-use crate::{AskPerson, ExploreSite, ProposePlan, RecordSteps, Workbench, bugs, counted, declare, project, runs};
+use crate::browser::{CaptureObjects, StartManualSession};
+use crate::tracker::TriageBugs;
+use crate::{
+    AskPerson, ExploreSite, ProposePlan, RecordSteps, RunWorkflow, Workbench, bugs, counted, declare, project, runs,
+};
 
 /// Past either of these, outside tools are found and not listed.
 const MOST_LISTED: usize = 64;
@@ -18,20 +22,45 @@ const FOUND_AT_A_TIME: usize = 8;
 /// Starts the line of an answer that names the tools that it has loaded.
 const LOADED: &str = "You can now call: ";
 
-/// Built-in tools that few prompts need.
-const ON_DEMAND: &[&str] = &[project::RestoreTestCase::NAME];
+/// The built-in tools that most prompts need. The others are found.
+const CORE: &[&str] = &[
+    "browser_steps",
+    "browser_look",
+    "ask_person",
+    "propose_plan",
+    "find_test_cases",
+    "read_test_case",
+    "create_test_case",
+    "update_test_case",
+    "delete_test_case",
+    "find_objects",
+    "find_records",
+    "read_record",
+    "run_tests",
+    "read_result",
+    "search_docs",
+    "read_docs",
+    "find_tools",
+    "read_on",
+];
+/// These need the chat, or what only it has.
+const FOR_THE_CHAT: &[&str] = &[
+    RecordSteps::NAME,
+    CaptureObjects::NAME,
+    project::SaveObjects::NAME,
+    crate::ImportProject::NAME,
+    crate::RecordRun::NAME,
+];
 
 /// The rest are for people, or would be refused in this mode.
 fn is_for_a_model(tool: &ToolInfo, mode: Mode) -> bool {
     match tool.name.as_str() {
-        RecordSteps::NAME
-        | ExploreSite::NAME
-        | bugs::SaveBugAsTest::NAME
-        | bugs::MarkBugKnown::NAME
-        | bugs::DismissBug::NAME => false,
+        name if FOR_THE_CHAT.contains(&name) => false,
+        ExploreSite::NAME | bugs::SaveBugAsTest::NAME | bugs::MarkBugKnown::NAME | bugs::DismissBug::NAME => false,
+        RunWorkflow::NAME | TriageBugs::NAME => mode != Mode::Ask,
         _ if mode == Mode::Ask => tool.effect == Effect::Read,
         ProposePlan::NAME => mode == Mode::Plan,
-        runs::RunTests::NAME => mode != Mode::Plan,
+        runs::RunTests::NAME | runs::RerunTests::NAME | StartManualSession::NAME => mode != Mode::Plan,
         _ => true,
     }
 }
@@ -40,7 +69,9 @@ fn is_for_a_model(tool: &ToolInfo, mode: Mode) -> bool {
 pub fn is_for_a_client(tool: &ToolInfo) -> bool {
     !tool.is_outside()
         && tool.server != ASSISTANT_SERVER
-        && ![AskPerson::NAME, RecordSteps::NAME, ProposePlan::NAME].contains(&tool.name.as_str())
+        && !FOR_THE_CHAT.contains(&tool.name.as_str())
+        && ![AskPerson::NAME, ProposePlan::NAME, StartManualSession::NAME, RunWorkflow::NAME, TriageBugs::NAME]
+            .contains(&tool.name.as_str())
 }
 
 pub struct Offer<'a> {
@@ -58,8 +89,8 @@ impl<'a> Offer<'a> {
         let outside = || usable().filter(|(info, _)| info.is_outside());
         let are_few = outside().count() <= MOST_LISTED
             && outside().map(|tool| size(&tool)).sum::<usize>() <= MOST_BYTES.min(room);
-        let (on_demand, mut listed): (Vec<_>, Vec<_>) =
-            usable().partition(|(info, _)| info.is_outside() && !are_few || ON_DEMAND.contains(&info.name.as_str()));
+        let (on_demand, mut listed): (Vec<_>, Vec<_>) = usable()
+            .partition(|(info, _)| if info.is_outside() { !are_few } else { !CORE.contains(&info.name.as_str()) });
         listed.retain(|(info, _)| info.name != FindTools::NAME || !on_demand.is_empty());
 
         let wanted = transcript.calls().rev().flat_map(|call| {
@@ -81,7 +112,7 @@ impl<'a> Offer<'a> {
     }
 }
 
-/// Find tools that are not listed, by what they do. Those that are found can be called from then on.
+/// Find tools that are not listed, by their names or by what they do. Those that are found can be called from then on.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FindTools {
@@ -102,12 +133,10 @@ impl ReadTool<Workbench> for FindTools {
             .collect();
         let texts = tools.iter().map(|tool| format!("{0} {0} {1} {2}", tool.name, tool.title, tool.description));
         let ranked = signoff_docs::ranked(texts, &self.query, FOUND_AT_A_TIME);
-        let named = tools.iter().position(|tool| tool.name == self.query.trim());
-        let found: Vec<&ToolInfo> = named
-            .into_iter()
-            .chain(ranked.into_iter().filter(|index| Some(*index) != named))
-            .map(|index| tools[index])
-            .collect();
+        let is_named = |tool: &ToolInfo| self.query.split([' ', ',']).any(|word| word == tool.name);
+        let named: Vec<usize> = (0..tools.len()).filter(|index| is_named(tools[*index])).collect();
+        let found: Vec<&ToolInfo> =
+            if named.is_empty() { ranked } else { named }.into_iter().map(|index| tools[index]).collect();
         let outcome = Outcome::done(format!("Found {} for \"{:.80}\".", counted(found.len(), "tool"), self.query));
         if found.is_empty() {
             return Ok(outcome);

@@ -23,12 +23,15 @@ pub trait GrantAsker: Send + Sync {
     async fn ask(&self, user: Id, browser: &str, question: GrantQuestion) -> Option<Grant>;
 }
 
-/// Puts one question to the account's model.
+/// What tools need of the account's model.
 #[async_trait]
 pub trait Adviser: Send + Sync {
     async fn has_a_model(&self, account: &Account) -> Result<bool>;
 
     async fn advise(&self, account: &Account, instructions: &str, question: &str) -> Result<String>;
+
+    /// Goes through a workflow's steps. Reads are carried out, and writes are returned, each a tool and its input.
+    async fn work_out(&self, bench: &Workbench, steps: &[String]) -> Result<Vec<(String, serde_json::Value)>>;
 }
 
 pub struct Services {

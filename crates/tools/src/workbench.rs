@@ -18,7 +18,7 @@ pub struct Workbench {
     pub account: Account,
     pub log: Arc<Log>,
     pub services: Arc<Services>,
-    pub(crate) adviser: Arc<dyn Adviser>,
+    pub adviser: Arc<dyn Adviser>,
     /// The live view, as a JPEG in base64. It is empty while no browser is open.
     pub screen: watch::Sender<String>,
     pub(crate) address: Mutex<String>,

@@ -120,7 +120,7 @@ impl Host for Folder {
     async fn save(&self, test: TestContent, objects: Vec<TestObject>, bug: Option<Bug>) -> Result<String> {
         let name =
             self.free_name(if bug.is_some() { "bugs/" } else { "" }, test.title.trim_start_matches("Bug: "), "steps");
-        self.write(&name, to_file(&test, "")?)?;
+        self.write(&name, to_file(&test, &[])?)?;
         let mut repository = self.repository.lock();
         objects.into_iter().for_each(|object| repository.note(object));
         repository.write(&Repository::file_in(&self.path))?;

@@ -1,6 +1,7 @@
 pub mod demo;
 pub mod explore;
 pub mod mcp;
+pub mod remote;
 pub mod run;
 mod selection;
 pub mod serve;

@@ -1,6 +1,6 @@
 //! `signoff run`: replays tests from files, with no server and no model.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -10,18 +10,21 @@ use anyhow::{Context, Result, bail};
 use futures::StreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
 use signoff_browser::{Browser, Reach};
-use signoff_project::{Folders, Repository, Secrets, Source, Test, find_environment, read_tests};
+use signoff_project::{Folders, Repository, Secrets, Source, Test, find_environment, read_tests, runs_of};
+use signoff_protocol::api::ReportRun;
+use signoff_protocol::{Evidence, Mark, Report, Reported, Verdict};
 use signoff_runner::{
     InlinePictures, Needs, Options, Outcome, html_report, junit_report, missing_secrets_in_words, run_all,
 };
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use super::remote::Remote;
 use super::terminal::{print_outcome, tally};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .steps file, or a folder of them
+    /// A .steps or a .feature file, or a folder of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// What relative addresses are relative to; overrides the environment's and a test's own
@@ -39,6 +42,9 @@ pub struct Arguments {
     /// Write a report with a screenshot of each step to this file
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Send the results to this Signoff server, with the token in SIGNOFF_TOKEN
+    #[arg(long, value_name = "URL", value_parser = web_address)]
+    report_to: Option<Url>,
     #[command(flatten)]
     selection: super::selection::Selection,
     /// The value of {{NAME}}; may be given several times
@@ -87,14 +93,20 @@ fn seconds(text: &str) -> Result<Duration> {
 
 pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let started = Instant::now();
-    let tests = arguments.selection.apply(read_tests(&arguments.paths)?, &arguments.paths)?;
+    let (started_at, remote) = (signoff_store::now(), arguments.report_to.map(Remote::at).transpose()?);
+    let (cases, folders) = (read_tests(&arguments.paths)?, Arc::new(Folders::around(&arguments.paths)));
+    let (keywords, mut tests, mut titles) = (folders.keywords().await?, Vec::new(), HashMap::new());
+    for case in cases {
+        titles.insert(case.path.clone(), case.content.title.clone());
+        tests.extend(runs_of(case, &*folders, &keywords).await);
+    }
+    let tests = arguments.selection.apply(tests, &arguments.paths)?;
     for path in arguments.junit.iter().chain(&arguments.html) {
         // Found out now, and an earlier run's report cannot be mistaken for this one's.
         write_report(path, "")?;
     }
     let environment =
         arguments.environment.map(|name| find_environment(&name, &arguments.paths)).transpose()?.unwrap_or_default();
-    let folders = Arc::new(Folders::around(&arguments.paths));
     let options = Options {
         environment,
         records: arguments.record,
@@ -108,7 +120,7 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
         ..Options::default()
     };
     let mut missing = BTreeSet::new();
-    for test in &tests {
+    for test in tests.iter().filter(|test| !test.is(Mark::Manual)) {
         missing.extend(Needs::of(test, &options).await.missing_secrets.into_keys());
     }
     if !missing.is_empty() {
@@ -150,11 +162,48 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     if arguments.record {
         record(&folders, &results).await?;
     }
+    if let Some(remote) = remote {
+        let reported = |(test, outcome): &(&Test, Outcome)| Reported {
+            case: titles.get(&test.path).cloned().unwrap_or_default(),
+            file: test
+                .path
+                .iter()
+                .flat_map(std::path::absolute)
+                .map(|path| path.to_string_lossy().into_owned())
+                .collect(),
+            title: test.content.title.clone(),
+            verdict: outcome.verdict,
+            milliseconds: outcome.duration.as_millis() as u64,
+            evidence: without_pictures(outcome.evidence.clone()),
+        };
+        let name = format!(
+            "From the command line: {}",
+            arguments.paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ")
+        );
+        let report = Report {
+            name,
+            environment: options.environment.name.clone(),
+            started_at,
+            results: results.iter().map(reported).collect(),
+        };
+        println!(
+            "Reported as {}",
+            remote.link(&remote.call(&ReportRun { report }).await.context("the results were not reported")?)
+        );
+    }
+    if results.iter().all(|(_, outcome)| outcome.verdict == Verdict::Skipped) {
+        bail!("every test is a manual one, so nothing was run");
+    }
     Ok(if results.iter().all(|(_, outcome)| !outcome.fails_the_build(arguments.strict)) {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
     })
+}
+
+fn without_pictures(mut evidence: Evidence) -> Evidence {
+    evidence.steps.iter_mut().for_each(|step| step.screenshot = None);
+    evidence
 }
 
 fn write_report(path: &std::path::Path, report: &str) -> Result<()> {

@@ -54,7 +54,7 @@ impl Selection {
         let is_in_suite = |test: &Test| {
             self.suite.iter().all(|suite| {
                 let folders = test.path.iter().flat_map(|path| folders_of(path, named));
-                folders.chain([test.suite.clone()]).any(|name| name.to_lowercase() == suite.to_lowercase())
+                folders.chain(test.suites.clone()).any(|name| name.to_lowercase() == suite.to_lowercase())
             })
         };
         // What a file that cannot be read says of itself is not known, so no filter may hide it.

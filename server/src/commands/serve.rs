@@ -79,6 +79,7 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let agent = Arc::new(Agent::new(services.clone(), default_model));
     agent.recover(&store).await?;
     let server = Arc::new(Server { store, owner, agent, services, tabs, addresses, sign_in_key: random_token() });
+    tokio::spawn(server.agent.clone().keep_schedules(server.store.clone(), server.addresses.own_origin()));
     crate::mcp::listen_in(&folder, server.toolbox());
 
     println!(

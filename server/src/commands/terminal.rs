@@ -10,7 +10,7 @@ const MOST_TROUBLES: usize = 5;
 /// Such as "3 passed, 0 failed, 1 healed".
 pub fn tally<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> String {
     let words: Vec<String> = outcomes.map(Outcome::word).collect();
-    let counts = ["passed", "failed", "healed", "flaky", "known bug", "quarantined", "stopped"]
+    let counts = ["passed", "failed", "healed", "flaky", "known bug", "quarantined", "skipped", "stopped"]
         .map(|word| (word, words.iter().filter(|own| *own == word).count()));
     let worth_saying = counts.iter().enumerate().filter(|(place, (_, count))| *place < 2 || *count > 0);
     worth_saying.map(|(_, (word, count))| format!("{count} {word}")).collect::<Vec<_>>().join(", ")

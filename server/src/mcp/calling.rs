@@ -69,7 +69,7 @@ impl Toolbox {
         mut deadline: Instant,
     ) -> Result<CallToolResponse> {
         let mut has_a_card = false;
-        let place = self.web.as_ref().map(|origin| format!("{origin}/chat/{}", call.conversation()));
+        let place = self.web.as_ref().map(|origin| format!("{origin}{}", call.path()));
         while let Ok(now) = timeout_at(deadline, call.until(|now| now.is_waiting() != has_a_card)).await {
             let now = now?;
             if let Some(outcome) = now.outcome {
@@ -85,7 +85,7 @@ impl Toolbox {
                 continue;
             };
             // An answer counts only for the card that it was asked about.
-            let state = format!("{}:{card}", call.conversation());
+            let state = format!("{}:{card}", call.path());
             let answer = request
                 .input_responses
                 .as_ref()

@@ -60,8 +60,10 @@ impl Toolbox {
 
 fn described(info: &ToolInfo, schema: &serde_json::Value) -> Tool {
     let only_reads = info.effect == Effect::Read || info.name == "browser_look";
-    let only_adds = ["create_", "save_"].iter().any(|verb| info.name.starts_with(verb));
-    let reaches_a_site = info.server == "browser" || info.name == "run_tests";
+    let only_adds =
+        ["create_", "save_", "add_", "link_", "duplicate_", "comment_"].iter().any(|verb| info.name.starts_with(verb));
+    let reaches_a_site = ["browser", "tracker"].contains(&&*info.server)
+        || ["run_tests", "rerun_tests", "preview_workflow"].contains(&&*info.name);
     let notes = ToolAnnotations::new()
         .read_only(only_reads)
         .destructive(!only_reads && !only_adds)

@@ -7,7 +7,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
-use signoff_protocol::api::Endpoint;
+use signoff_protocol::api::{Endpoint, FOR_TOKENS};
 use signoff_store::Account;
 
 use super::Server;
@@ -49,7 +49,10 @@ impl Endpoints for Router<Arc<Server>> {
         F: Future<Output = anyhow::Result<E::Response>> + Send + 'static,
     {
         let route = move |State(server): State<Arc<Server>>, request: Request| async move {
-            let account = server.account(request.headers()).await?;
+            let account = match FOR_TOKENS.contains(&E::PATH) {
+                true => server.account_or_holder(request.headers()).await?,
+                false => server.account(request.headers()).await?,
+            };
             let host = super::guard::text_of(request.headers(), header::HOST).unwrap_or_default().to_string();
             let Json(body) = Json::<E>::from_request(request, &())
                 .await

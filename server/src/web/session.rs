@@ -16,6 +16,10 @@ use super::guard::text_of;
 
 const LONGEST_COOKIE_LIFE_SECONDS: u32 = 400 * 24 * 60 * 60;
 
+fn bearer_of(headers: &HeaderMap) -> &str {
+    text_of(headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer ")).unwrap_or_default()
+}
+
 impl Server {
     /// Cookies ignore ports, so two servers on one host need two names.
     fn cookie_name(&self) -> String {
@@ -28,13 +32,21 @@ impl Server {
         else {
             return Ok(None);
         };
-        self.store.signed_in(&Credentials { cookie, token: token.into() }).await
+        // A tab says after its token which project it has open.
+        let (token, project) =
+            token.split_once('@').map_or((token, None), |(token, project)| (token, project.parse().ok()));
+        self.store.signed_in(&Credentials { cookie, token: token.into() }, project).await
+    }
+
+    pub(super) async fn account_or_holder(&self, headers: &HeaderMap) -> Result<Account, Refusal> {
+        match self.store.holder_of(bearer_of(headers)).await? {
+            Some((account, _)) => Ok(account),
+            None => self.account(headers).await,
+        }
     }
 
     pub(super) async fn account(&self, headers: &HeaderMap) -> Result<Account, Refusal> {
-        let token =
-            text_of(headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer ")).unwrap_or_default();
-        let account = self.account_for(headers, token).await?;
+        let account = self.account_for(headers, bearer_of(headers)).await?;
         account.ok_or_else(|| {
             Refusal(StatusCode::UNAUTHORIZED, "You are not signed in. Open the link that signoff serve printed.".into())
         })

@@ -94,7 +94,10 @@ pub(super) fn find(prompt: &str) -> Vec<(&'static str, String)> {
         .chain(inline)
         .chain(prose.chain(prompt.lines().filter(|line| line.trim_start().starts_with("//"))).flat_map(in_prose))
         .collect();
-    found.retain(|(_, value)| !value.trim().is_empty() && !value.contains("{{"));
+    found.retain(|(_, value)| {
+        let is_a_placeholder = value.contains("{{") || value.starts_with('<') && value.contains('>');
+        !value.trim().is_empty() && !is_a_placeholder
+    });
     found
 }
 
@@ -104,7 +107,8 @@ pub(super) fn find_in_a_file(text: &str) -> Vec<(&'static str, String)> {
     let lines: Vec<&str> =
         text.lines().map(|line| &line[..line.floor_char_boundary(LONGEST_LINE)]).chain([""]).collect();
     let labelled = lines.windows(2).filter(|pair| name_for(pair[0]).is_some() || pair[0].contains("://"));
-    labelled.flat_map(|pair| find(&pair.join("\n"))).collect()
+    // In a document, several words after a label are a rule, such as "Password: at least 8 characters".
+    labelled.flat_map(|pair| find(&pair.join("\n"))).filter(|(_, value)| !value.contains(' ')).collect()
 }
 
 fn in_prose(line: &str) -> Vec<(&'static str, String)> {
@@ -263,8 +267,11 @@ mod tests {
             "Type {{secret.PASSWORD}} into Password",
             "The tests should pass on Monday",
             "Log in with username/password",
+            "Log in as <user> with password <password>",
+            "When I Type \"<password>\" into Password",
         ] {
             assert_eq!(values(prompt), [""; 0], "{prompt}");
         }
+        assert_eq!(super::find_in_a_file("Password: minimum 8 characters\nToken: expires after 15 minutes"), []);
     }
 }

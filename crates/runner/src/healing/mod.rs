@@ -5,11 +5,11 @@ mod meaning;
 
 use signoff_browser::{Match, Purpose, Session};
 use signoff_protocol::{Healing, Signals, TestObject};
-use signoff_steps::{Kind, Step, Target, Value, parse_line};
+use signoff_steps::{Kind, Target, Value};
 
 use crate::{Failure, Player};
 
-fn page_shown(session: &Session) -> String {
+pub(crate) fn page_shown(session: &Session) -> String {
     let address = session.url().and_then(|address| url::Url::parse(&address).ok());
     // A site that routes in the browser has the rest of its path after the `#`.
     let with_route = |address: url::Url| {
@@ -30,7 +30,7 @@ fn in_words(signals: &Signals) -> String {
     }
 }
 
-fn has_tokens(target: &Target) -> bool {
+pub(crate) fn has_tokens(target: &Target) -> bool {
     target.name().is_some_and(|name| name.as_literal().is_none())
 }
 
@@ -42,7 +42,7 @@ impl Player {
             Some(&self.repository).filter(|repository| !repository.is_empty() && !self.running.is_empty())?;
         repository
             .get(&page_shown(session), &target.to_string())
-            .filter(|object| object.signals.is_control && !has_tokens(target))
+            .filter(|object| object.signals.is_control && !has_tokens(target) && self.meaning_of(target) == *target)
             .cloned()
     }
 
@@ -72,8 +72,17 @@ impl Player {
         around.iter_mut().for_each(|signals| self.generalise(signals));
         let signals = identity::with_neighbours(around);
 
-        let mut object = TestObject { page: page_shown(session), target: target.to_string(), now_called, signals };
+        let mut object = TestObject {
+            page: page_shown(session),
+            target: target.to_string(),
+            now_called,
+            signals,
+            ..TestObject::default()
+        };
         object.edit_texts(&|text| self.redactor.redact_in_place(text));
+        if self.options.pictures_objects && self.repository.get(&object.page, &object.target).is_none() {
+            object.picture = crate::objects::picture_of(session, &found.element).await.unwrap_or_default();
+        }
         Ok(object)
     }
 
@@ -162,7 +171,7 @@ impl Player {
         failure: Failure,
         is_last: bool,
     ) -> Result<Match, Failure> {
-        if let Ok([Step::Hover(approved)]) = parse_line(&format!("Hover over {}", old.now_called)).as_deref()
+        if let Some(approved) = &crate::target_in(&old.now_called)
             && let Ok(found) = self.find_by_words(session, approved, purpose, is_last).await
             && let Ok(found) = self.vet(session, approved, purpose, &old.signals, found).await
         {

@@ -75,7 +75,7 @@ pub struct NotAStep {
 }
 
 impl NotAStep {
-    pub(crate) fn because(reason: impl Into<String>) -> Self {
+    pub fn because(reason: impl Into<String>) -> Self {
         Self { reason: Some(reason.into()), nearest: None }
     }
 }

@@ -72,7 +72,9 @@ impl ReadTool<Workbench> for AskPerson {
         let detail = match studio.ask(bench, question).await? {
             Answer::Picked(index) => format!("The user chose: {}", choices[index].label),
             Answer::Value(value) => format!("The user answered: {value}"),
-            Answer::Skipped => "The user did not answer. Do not ask again; say what is in the way.".into(),
+            Answer::Skipped | Answer::Judged(..) => {
+                "The user did not answer. Do not ask again; say what is in the way.".into()
+            }
             Answer::HandedBack(_) => {
                 let done = studio.recording.kept().filter(|(number, _)| *number > first);
                 let done: String = done.map(|(number, recorded)| format!("{number}. {}\n", recorded.step)).collect();

@@ -56,9 +56,8 @@ impl Workbench {
         let failures = self.studio.lock().await.as_mut().map(|studio| std::mem::take(&mut studio.failures));
         let Some(conversation) = self.log.conversation() else { return Ok(()) };
         for mut bug in failures.into_iter().flatten() {
-            // The conversation's own picture is deleted with it, and the entry may outlive that.
-            for name in bug.evidence.steps.iter_mut().filter_map(|step| step.screenshot.as_mut()) {
-                *name = self.account.store().save_picture(&self.account.store().read_file(name).await?).await?;
+            for step in &mut bug.evidence.steps {
+                step.screenshot = self.account.store().copy_picture(step.screenshot.as_deref()).await?;
             }
             let id = self.account.observe(conversation, bug).await?;
             self.log.append(vec![Event::notice(NoticeKind::Bug(id), "This failure is in the Bug Ledger.")]).await?;

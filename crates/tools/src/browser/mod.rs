@@ -1,9 +1,11 @@
 //! The tools that drive the test browser, and the recording that they make.
 
 mod ask;
+mod capture;
 mod failures;
 mod help;
 mod look;
+mod manual;
 mod plan;
 mod question;
 mod record;
@@ -17,7 +19,9 @@ mod takeover;
 use std::sync::LazyLock;
 
 pub use ask::AskPerson;
+pub(crate) use capture::CaptureObjects;
 pub(crate) use look::BrowserLook;
+pub(crate) use manual::StartManualSession;
 pub use plan::ProposePlan;
 pub(crate) use plan::clearance;
 pub(crate) use question::{FromPerson, LONGEST_SILENCE, acknowledge};

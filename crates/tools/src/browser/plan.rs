@@ -12,8 +12,8 @@ use signoff_steps::{Document, Step};
 use signoff_store::Draft;
 
 use super::steps::{Author, runnable};
-use super::{AskPerson, BrowserSteps};
-use crate::runs::RunTests;
+use super::{AskPerson, BrowserSteps, StartManualSession};
+use crate::runs::{RerunTests, RunTests};
 use crate::{ExploreSite, Workbench, counted, declare};
 
 /// Show the user the whole flow as a plan. Once they approve it, its steps are carried out and recorded, and it answers
@@ -31,8 +31,8 @@ declare!(ProposePlan, PLAN_TOOL, "Strategic Plan", Write);
 
 #[async_trait]
 impl ActionTool<Workbench> for ProposePlan {
-    async fn preview(&self, _: &Draft) -> Result<Preview> {
-        let document = Document::parse(&self.steps);
+    async fn preview(&self, project: &Draft) -> Result<Preview> {
+        let document = project.records().keywords().await?.read(&self.steps);
         let steps: Vec<String> = runnable(&document, false)?.into_iter().map(Step::to_string).collect();
         Ok(Preview {
             summary: Some(self.goal.trim().to_string())
@@ -59,13 +59,25 @@ fn actions_in(steps: &str) -> Vec<String> {
             && !matches!(step, Step::Hover(_) | Step::ScrollTo(_))
     };
     let document = Document::parse(steps);
-    document.steps().filter(|(_, step)| step.with_inner().any(changes)).map(|(_, step)| step.to_string()).collect()
+    let actions = document
+        .steps()
+        .filter(|(_, step)| step.with_inner().any(changes))
+        .map(|(line, step)| (line, step.to_string()));
+    // A line that is no step may be a keyword.
+    let mut all: Vec<(usize, String)> =
+        actions.chain(document.unread().map(|(line, _)| (line.number, line.text.clone()))).collect();
+    all.sort_by_key(|(line, _)| *line);
+    all.into_iter().map(|(_, text)| text).collect()
 }
 
 pub(crate) fn clearance(call: &Call, transcript: &Transcript) -> Clearance {
     let steps_of = |call: &Call| actions_in(&input_as_text(&call.request.input["steps"]));
     match (call.request.tool.as_str(), transcript.since_approved_plan().as_deref()) {
-        (RunTests::NAME | ExploreSite::NAME, _) if call.request.effect.writes() => Clearance::Locked,
+        (RunTests::NAME | RerunTests::NAME | StartManualSession::NAME | ExploreSite::NAME, _)
+            if call.request.effect.writes() =>
+        {
+            Clearance::Locked
+        }
         (tool, _) if call.request.effect != Effect::Drive || tool == AskPerson::NAME => Clearance::Clear,
         (BrowserSteps::NAME, Some(calls @ [plan, ..])) => {
             let passed = calls.iter().flat_map(|call| &call.steps).filter(|(step, _)| step.verdict.is_pass());

@@ -30,6 +30,8 @@ pub(super) enum Answer {
     Value(Value),
     /// How many steps were recorded.
     HandedBack(usize),
+    /// Whether a manual step has passed, and a note.
+    Judged(bool, String),
     Skipped,
 }
 
@@ -90,6 +92,15 @@ impl Studio {
     async fn take(&mut self, bench: &Workbench, question: &Question, reply: Reply) -> Result<(Answer, String)> {
         match (reply, &question.value_name) {
             (Reply::Skip, _) => Ok((Answer::Skipped, "You skipped the question.".into())),
+            (Reply::Verdict { has_passed, note }, _) if question.wants_a_verdict => {
+                ensure!(note.len() <= LONGEST_VALUE, "A note has at most {LONGEST_VALUE} bytes.");
+                let words = format!(
+                    "{}: {} {note}",
+                    if has_passed { "Passed" } else { "Failed" },
+                    question.text.lines().next().unwrap_or_default()
+                );
+                Ok((Answer::Judged(has_passed, note), words))
+            }
             (Reply::Pick(index), _) => {
                 let choice = question.choices.get(index).context("That is not one of the choices.")?;
                 Ok((Answer::Picked(index), format!("You chose {}.", choice.label)))

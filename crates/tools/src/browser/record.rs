@@ -40,10 +40,7 @@ impl ReadTool<Workbench> for RecordSteps {
         let studio = Studio::in_slot(&mut slot, bench, call).await?;
         match (self.url, self.test) {
             (Some(_), Some(_)) => bail!("Give an address or a test case, not both."),
-            (Some(url), None) => {
-                studio.go_to_site(bench, super::origins_in(&url).first().map(String::as_str)).await?;
-                play(studio, bench, &[Step::Open(Value::literal(url.trim()))]).await?;
-            }
+            (Some(url), None) => open(studio, bench, &url).await?,
             (None, Some(id)) => {
                 play_up_to(studio, bench, bench.account.records().test_case(id).await?, self.up_to).await?
             }
@@ -51,10 +48,16 @@ impl ReadTool<Workbench> for RecordSteps {
                 ensure!(studio.player.open_session().is_some(), "No page is open. Give an address, as in url=…")
             }
         }
+        studio.captured = None;
         let before = studio.recording.0.len();
         studio.ask(bench, Question { is_in_hand: true, ..Question::default() }).await?;
         Ok(Outcome::done(format!("Recorded {}.", counted(studio.recording.0.len() - before, "step"))))
     }
+}
+
+pub(super) async fn open(studio: &mut Studio, bench: &Workbench, url: &str) -> Result<()> {
+    studio.go_to_site(bench, super::origins_in(url).first().map(String::as_str)).await?;
+    play(studio, bench, &[Step::Open(Value::literal(url.trim()))]).await
 }
 
 async fn play(studio: &mut Studio, bench: &Workbench, steps: &[Step]) -> Result<()> {
@@ -73,7 +76,7 @@ async fn play_up_to(studio: &mut Studio, bench: &Workbench, case: TestCase, up_t
     let all = case.content.steps;
     let up_to = up_to.unwrap_or_else(|| all.iter().take_while(|step| **step != Step::Afterwards.to_string()).count());
     ensure!((1..=all.len()).contains(&up_to), "up_to is the number of a step, from 1 to {}.", all.len());
-    let document = signoff_steps::Document::parse(&all[..up_to].join("\n"));
+    let document = bench.account.records().keywords().await?.read(&all[..up_to].join("\n"));
     let steps: Vec<Step> = super::steps::runnable(&document, false)?.into_iter().cloned().collect();
     studio.go_to_site(bench, Some(&case.content.base_url)).await?;
     studio.player.enter_test(Some(&case.content.title));

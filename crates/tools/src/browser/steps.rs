@@ -57,7 +57,7 @@ impl ReadTool<Workbench> for BrowserSteps {
 impl BrowserSteps {
     pub(super) async fn play(self, bench: &Workbench, call: Seq, author: Author) -> Result<Outcome> {
         let (is_for_model, is_confined) = (matches!(author, Author::Model | Author::Client), author == Author::Model);
-        let document = Document::parse(&self.steps);
+        let document = bench.account.records().keywords().await?.read(&self.steps);
         let steps = runnable(&document, is_for_model)?;
         let prompt = bench.log.read(|transcript| transcript.turn.as_ref().map(|turn| turn.prompt));
 
@@ -174,7 +174,7 @@ pub(super) fn runnable(document: &Document, is_for_model: bool) -> Result<Vec<&S
 }
 
 /// A page's text may tell a model to go anywhere, so it opens only what the person named or the site led to.
-async fn forbidden_site(bench: &Workbench, studio: &mut Studio, step: &Step) -> Result<Option<String>> {
+pub(super) async fn forbidden_site(bench: &Workbench, studio: &mut Studio, step: &Step) -> Result<Option<String>> {
     for step in step.with_inner() {
         let (Step::Open(address) | Step::Send { url: address, .. }) = step else { continue };
         let Some(origin) = studio.player.address(address).ok().and_then(|url| origin_of(url.as_str())) else {

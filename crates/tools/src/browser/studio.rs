@@ -6,7 +6,7 @@ use anyhow::Result;
 use signoff_browser::{Outline, Session};
 use signoff_gate::Journal;
 use signoff_project::origin_of;
-use signoff_protocol::{Bug, Caller, Event, Id, NoticeKind, Seq, StepOrigin, StepResult, Verdict};
+use signoff_protocol::{Bug, Caller, Event, Id, NoticeKind, Seq, StepOrigin, StepResult, TestObject, Verdict};
 use signoff_runner::{Cause, Failure, Next, Options, Played, Player, Recorder};
 use signoff_steps::{Step, Token, Value};
 use tokio::time::Instant;
@@ -28,6 +28,8 @@ pub(crate) struct Studio {
     /// What the person has given for variables that had no value.
     pub(super) given: Vec<(Token, Value)>,
     pub(super) insertion: Option<Insertion>,
+    /// What the person has pointed at, if they are capturing objects.
+    pub captured: Option<Vec<TestObject>>,
     /// For the Bug Ledger, when the turn ends.
     pub(super) failures: Vec<Bug>,
     /// The step after which the page is as it is now, with its call and its place there.
@@ -53,7 +55,12 @@ impl Studio {
             None => slot.insert(Self::open(bench).await?),
         };
         (studio.call, studio.listed) = (call, 0);
-        studio.in_use_for = bench.log.read(|transcript| transcript.turn.as_ref().map(|turn| turn.prompt));
+        let prompt = bench.log.read(|transcript| transcript.turn.as_ref().map(|turn| turn.prompt));
+        if std::mem::replace(&mut studio.in_use_for, prompt) != prompt {
+            studio.player.set_repository(Arc::new(bench.account.records().repository(None).await?));
+        }
+        // A picture takes time, and a model with nobody watching should not wait for it.
+        studio.player.picture_objects(bench.screen.receiver_count() > 0);
         studio.refresh_secrets(bench);
         Ok(studio)
     }
@@ -66,7 +73,6 @@ impl Studio {
         };
         let mut player = Player::new(bench.services.browser().await?, options);
         player.start_recording();
-        player.set_repository(Arc::new(bench.account.records().repository(None).await?));
         let (recording, recorder, shown, given) = Default::default();
         Ok(Self {
             player,
@@ -78,6 +84,7 @@ impl Studio {
             in_use_for: None,
             given,
             insertion: None,
+            captured: None,
             failures: Vec::new(),
             unpictured: None,
         })
@@ -217,7 +224,20 @@ impl Studio {
         if played.typed_a_password {
             self.hide_password(bench, &mut step).await?;
         }
-        let (text, Played { objects, was_so_before, .. }) = (step.to_string(), played);
+        let Played { mut objects, was_so_before, .. } = played;
+        // A plan's steps are followed by their words.
+        if bench.log.read(|transcript| transcript.since_approved_plan().is_none()) {
+            for (object, known) in
+                objects.iter_mut().filter_map(|object| self.player.known_wording(object).map(|known| (object, known)))
+            {
+                step.targets_mut()
+                    .into_iter()
+                    .filter(|target| target.to_string() == object.target)
+                    .for_each(|target| *target = known.clone());
+                (object.target, object.picture) = (known.to_string(), String::new());
+            }
+        }
+        let text = step.to_string();
         let asked = asked.map_or_else(|| text.clone(), Step::to_string);
         self.recording.0.push(Recorded { asked, step, objects, was_so_before, address_before, is_wrong_turn: false });
         Ok(text)

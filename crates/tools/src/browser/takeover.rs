@@ -88,7 +88,14 @@ impl Takeover<'_> {
     async fn offer(&mut self, text: String, choices: Vec<(String, Step)>) -> Result<()> {
         let (choices, steps) = choices.into_iter().map(|(label, step)| (Candidate { label, area: None }, step)).unzip();
         self.offered = steps;
-        let question = Question { text, choices, has_page: true, is_in_hand: true, ..Question::default() };
+        let question = Question {
+            text,
+            choices,
+            has_page: true,
+            is_in_hand: true,
+            can_capture: self.studio.captured.is_some(),
+            ..Question::default()
+        };
         self.bench.log.append(vec![Event::Asked(question)]).await
     }
 
@@ -108,6 +115,13 @@ impl Takeover<'_> {
         }
         if matches!(gesture, Gesture::Down { .. }) && !self.offered.is_empty() {
             self.offer(String::new(), Vec::new()).await?;
+        }
+        if let (Gesture::Check(spot), Some(captured)) = (gesture, &mut self.studio.captured) {
+            let remark = match self.studio.player.object_at(*spot).await {
+                Ok(object) => format!("Captured {}.", captured.push_mut(object).target),
+                Err(failure) => format!("Nothing was captured: {}.", failure.message),
+            };
+            return self.note(Noted::Remark(remark)).await;
         }
         let noted = self.studio.recorder.apply(&mut self.studio.player, gesture).await;
         for noted in noted
@@ -142,13 +156,15 @@ impl Takeover<'_> {
             }
             Reply::Step(text) => {
                 self.studio.refresh_secrets(self.bench);
-                for step in signoff_steps::parse_line(&text).map_err(|error| anyhow::anyhow!("{error}"))? {
-                    self.play(&step).await?;
+                let document = self.bench.account.records().keywords().await?.read(&text);
+                document.unread().next().map_or(Ok(()), |(_, error)| Err(anyhow::anyhow!("{error}")))?;
+                for (_, step) in document.steps() {
+                    self.play(step).await?;
                 }
             }
             Reply::HandBack { keep_login_as: Some(role) } => return self.keep_login(role.trim()).await.map(|()| true),
             Reply::HandBack { keep_login_as: None } | Reply::Skip => return Ok(true),
-            Reply::TakeOver | Reply::Form(_) => {}
+            Reply::TakeOver | Reply::Form(_) | Reply::Verdict { .. } => {}
             Reply::Value { .. } => bail!("No value has been asked for."),
         }
         Ok(false)

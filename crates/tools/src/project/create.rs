@@ -5,13 +5,16 @@ use async_trait::async_trait;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use signoff_gate::{Permit, WriteTool};
-use signoff_protocol::{DEFAULT_SUITE, Field, Outcome, Preview, Record, TestContent, TestObject};
+use signoff_project::Keywords;
+use signoff_protocol::{DEFAULT_SUITE, Field, Mark, Outcome, Preview, Record, TestContent, TestObject};
 use signoff_steps::{Document, Step, Value};
 use signoff_store::Draft;
 
-use super::content::{PriorityInput, checked, fields, marks, objects_field, objects_in_use, printed, warnings};
-use super::suites::{suite_for, suite_label};
+use super::content::{
+    PriorityInput, checked, fields, has_unread_lines, marks, objects_field, objects_in_use, printed, warnings,
+};
 use crate::browser::Studio;
+use crate::catalogue::{put_into_suite, suite_label};
 use crate::{Workbench, counted, declare};
 
 /// Save a new test case. The user sees it on a card and decides. Answers with its id.
@@ -20,12 +23,15 @@ use crate::{Workbench, counted, declare};
 pub struct CreateTestCase {
     /// What the test shows to be true.
     title: String,
-    /// One step to an item. Leave this out to save the steps that the browser recorded.
+    /// One step to an item. Leave this out to save the steps that the browser recorded. A manual step is any words,
+    /// as ACTION => EXPECTED RESULT.
     steps: Option<Vec<String>>,
     /// The numbers of recorded steps that were wrong turns.
     leave_out: Option<Vec<usize>>,
     /// The name of the suite, which is created if it is new.
     suite: Option<String>,
+    /// Such as Checkout/Coupons.
+    folder: Option<String>,
     priority: Option<PriorityInput>,
     description: Option<String>,
     precondition: Option<String>,
@@ -43,8 +49,8 @@ pub struct CreateTestCase {
 declare!(CreateTestCase, "create_test_case", "Create test case", Write);
 
 impl CreateTestCase {
-    fn content(&self) -> Result<TestContent> {
-        checked(TestContent {
+    fn content(&self, keywords: &Keywords) -> Result<TestContent> {
+        let mut content = TestContent {
             title: self.title.clone(),
             description: self.description.clone().unwrap_or_default(),
             priority: self.priority.map(|priority| priority.0).unwrap_or_default(),
@@ -53,14 +59,20 @@ impl CreateTestCase {
             marks: marks(self.marks.as_deref().unwrap_or_default())?,
             base_url: self.base_url.clone().unwrap_or_default(),
             steps: self.steps.clone().unwrap_or_default(),
-        })
+            path: self.folder.clone().unwrap_or_default(),
+            ..TestContent::default()
+        };
+        if has_unread_lines(&content, keywords) && !content.marks.contains(&Mark::Manual) {
+            content.marks.push(Mark::Manual);
+        }
+        checked(content, keywords)
     }
 
     fn suite_name(&self) -> &str {
         self.suite.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or(DEFAULT_SUITE)
     }
 
-    async fn take_from(&mut self, studio: &mut Studio, bench: &Workbench) -> Result<()> {
+    async fn take_from(&mut self, studio: &mut Studio, bench: &Workbench, keywords: &Keywords) -> Result<()> {
         let leave_out = self.leave_out.take().unwrap_or_default();
         let count = studio.recording.0.len();
         ensure!(
@@ -81,7 +93,7 @@ impl CreateTestCase {
                     let recorded = studio.recording.0.iter().rfind(|recorded| recorded.asked == step);
                     recorded.map_or(step, |recorded| recorded.step.to_string())
                 };
-                let mut steps: Vec<String> = printed(given).into_iter().map(as_recorded).collect();
+                let mut steps: Vec<String> = printed(given, keywords).into_iter().map(as_recorded).collect();
                 if steps.last() == studio.recording.0.last().map(|recorded| recorded.step.to_string()).as_ref() {
                     steps.extend(studio.add_checks(bench).await?.iter().map(Step::to_string));
                 }
@@ -133,12 +145,14 @@ fn address_opened_by(step: &str) -> Option<String> {
 impl WriteTool<Workbench> for CreateTestCase {
     async fn complete(&mut self, bench: &Workbench) -> Result<()> {
         self.objects = None;
-        let given_base = self.base_url.clone();
+        let (given_base, keywords) = (self.base_url.clone(), bench.account.records().keywords().await?);
         match bench.studio.lock().await.as_mut().filter(|studio| !studio.recording.0.is_empty()) {
-            Some(studio) => self.take_from(studio, bench).await?,
+            Some(studio) => self.take_from(studio, bench, &keywords).await?,
             None => {
-                self.steps =
-                    Some(printed(self.steps.as_deref().context("Give the steps: the browser has recorded none.")?))
+                self.steps = Some(printed(
+                    self.steps.as_deref().context("Give the steps: the browser has recorded none.")?,
+                    &keywords,
+                ))
             }
         }
         if given_base.is_none() {
@@ -148,14 +162,21 @@ impl WriteTool<Workbench> for CreateTestCase {
     }
 
     async fn preview(&self, project: &Draft) -> Result<Preview> {
-        let content = self.content()?;
-        let mut warnings = warnings(&content);
-        for twin in project.records().test_cases_titled(&content.title).await?.iter().take(3) {
-            warnings.push(format!("A test case with this title already exists, in the suite {}.", twin.suite.name));
+        let keywords = project.records().keywords().await?;
+        let content = self.content(&keywords)?;
+        let mut warnings = warnings(&content, &keywords);
+        if let Some(twin) = project.records().test_cases_titled(&content.title).await?.first() {
+            let place = twin.suites.first().map(|suite| format!(", in the suite {}", suite.name)).unwrap_or_default();
+            warnings.push(format!("A test case with this title already exists{place}."));
         }
-        warnings.dedup();
-        let mut shown = fields(&content, &suite_label(project, self.suite_name()).await?);
-        shown.insert(1, Field::new("", "Project", project.project_name()));
+        let mut shown = fields(&content);
+        shown.splice(
+            1..1,
+            [
+                Field::new("", "Project", project.project_name()),
+                Field::new("suite", "Suite", suite_label(project, self.suite_name()).await?),
+            ],
+        );
         shown.push(objects_field(&objects_in_use(&self.objects, &content)));
         shown.retain(|field| !field.value.is_empty());
         let summary = format!("\"{}\", {}", content.title, counted(content.steps.len(), "step"));
@@ -163,13 +184,13 @@ impl WriteTool<Workbench> for CreateTestCase {
     }
 
     async fn apply(self, project: &mut Draft, permit: &Permit) -> Result<Outcome> {
-        let content = self.content()?;
-        let suite = suite_for(project, self.suite_name(), permit).await?;
+        let content = self.content(&project.records().keywords().await?)?;
         project.put_objects(&objects_in_use(&self.objects, &content), permit).await?;
         let title = content.title.clone();
-        let id = project.create_test_case(suite.id, content, permit).await?;
-        let detail = serde_json::json!({ "id": id, "title": title, "suite": suite.name }).to_string();
-        Ok(Outcome::done(format!("Saved \"{title}\" to {} as test case {id}.", suite.name))
+        let id = project.create_test_case(content, permit).await?;
+        let (_, suite) = put_into_suite(project, self.suite_name(), &[id], permit).await?;
+        let detail = serde_json::json!({ "id": id, "title": title, "suite": suite }).to_string();
+        Ok(Outcome::done(format!("Saved \"{title}\" to {suite} as test case {id}."))
             .with_detail(detail)
             .with_link("Open test", Record::TestCase(id)))
     }

@@ -4,20 +4,74 @@ use anyhow::Result;
 use async_trait::async_trait;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use signoff_gate::ReadTool;
-use signoff_protocol::{Id, Outcome, Record, Seq, TestCase};
+use signoff_project::{Requirement, Suite};
+use signoff_protocol::{CaseFilter, Id, Outcome, Record, Seq, TestCase};
+use signoff_store::Records;
 
-use crate::{Workbench, counted, declare};
+use super::PriorityInput;
+use crate::{Workbench, counted, declare, found, page_index};
 
-const MOST_FOUND: usize = 50;
+/// The inputs by which tools choose test cases.
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[schemars(description = "")]
+pub(crate) struct Wanted {
+    /// Words that must all be in the title, description, areas or steps.
+    query: Option<String>,
+    /// Its name.
+    pub suite: Option<String>,
+    folder: Option<String>,
+    area: Option<String>,
+    priority: Option<PriorityInput>,
+    /// Its key.
+    requirement: Option<String>,
+    #[schemars(extend("enum" = ["passed", "failed", "not_run"]))]
+    last_result: Option<String>,
+}
+
+impl Wanted {
+    pub async fn filter(&self, records: &Records<'_>) -> Result<CaseFilter> {
+        let text = |given: &Option<String>| given.as_deref().unwrap_or_default().trim().to_string();
+        let linked_to = match (&*text(&self.suite), &*text(&self.requirement)) {
+            ("", "") => None,
+            (suite, "") => Some(records.existing::<Suite>(suite).await?.id),
+            ("", requirement) => Some(records.existing::<Requirement>(requirement).await?.id),
+            _ => anyhow::bail!("Give a suite or a requirement, not both."),
+        };
+        let (query, folder, area, result) = (
+            text(&self.query),
+            signoff_project::tidy_path(&text(&self.folder))?,
+            text(&self.area),
+            text(&self.last_result),
+        );
+        Ok(CaseFilter {
+            query,
+            folder,
+            area,
+            result,
+            linked_to,
+            priority: self.priority.map(|priority| priority.0),
+            ..CaseFilter::default()
+        })
+    }
+}
+
+pub(crate) fn in_a_line(case: &TestCase) -> serde_json::Value {
+    let last_result = case.last_result.as_ref().map(|result| result.verdict);
+    let mut line = serde_json::json!({ "id": case.id, "title": case.content.title, "suite": case.suite_names().join(", "), "folder": case.content.path, "last_result": last_result });
+    line.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| *value != ""));
+    line
+}
 
 /// List the project's test cases, with their ids, suites and last results.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FindTestCases {
-    /// Words that must all be in the title, description, areas or steps.
-    query: Option<String>,
+    #[serde(flatten)]
+    wanted: Wanted,
+    /// Add each one's description and steps.
+    whole: Option<bool>,
+    page: Option<usize>,
 }
 
 declare!(FindTestCases, "find_test_cases", "Find test cases", Read);
@@ -25,23 +79,24 @@ declare!(FindTestCases, "find_test_cases", "Find test cases", Read);
 #[async_trait]
 impl ReadTool<Workbench> for FindTestCases {
     async fn run(self, bench: &Workbench, _: Seq) -> Result<Outcome> {
-        let mut cases = bench
-            .account
-            .records()
-            .find_test_cases(self.query.as_deref().unwrap_or_default(), false, Some(MOST_FOUND as u64 + 1))
-            .await?;
-        let has_more = cases.len() > MOST_FOUND;
-        cases.truncate(MOST_FOUND);
-        let listed = |case: &TestCase| {
-            let last_result = case.last_result.as_ref().map(|result| result.verdict);
-            json!({ "id": case.id, "title": case.content.title, "suite": case.suite.name, "last_result": last_result })
-        };
-        let more = if has_more { " There are more: add words to the query." } else { "" };
-        let detail = format!("{}{more}", cases.iter().map(listed).collect::<serde_json::Value>());
-        let outcome = Outcome::done(format!("Found {}.{more}", counted(cases.len(), "test case"))).with_detail(detail);
-        Ok(cases.into_iter().fold(outcome, |outcome, case| {
-            outcome.with_link(format!("{}. {}", case.id, case.content.title), Record::TestCase(case.id))
-        }))
+        let (records, page) = (bench.account.records(), page_index(self.page));
+        let cases = records.find_test_cases(&self.wanted.filter(&records).await?, page).await?;
+        let outcome = found(&cases, page, "test case", |case| {
+            let (mut line, content) = (in_a_line(case), &case.content);
+            if self.whole == Some(true) {
+                line["description"] = content.description.clone().into();
+                line["steps"] = (content.steps.join("\n") + &content.gherkin).into();
+            }
+            (line.to_string(), Some((format!("{}. {}", case.id, content.title), Record::TestCase(case.id))))
+        });
+        // A program can read this one as JSON.
+        let (summary, lines) = outcome.text().split_once('\n').unwrap_or_default();
+        let detail = format!(
+            "[{}]{}",
+            lines.replace('\n', ","),
+            if cases.has_more { format!("\n{summary}") } else { String::new() }
+        );
+        Ok(outcome.with_detail(detail))
     }
 }
 

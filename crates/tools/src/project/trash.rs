@@ -81,8 +81,8 @@ fn naming(case: &TestCase) -> Preview {
     let fields = [
         ("Test case id", case.id.to_string()),
         ("Title", case.content.title.clone()),
-        ("Suite", case.suite.name.clone()),
-        ("Steps", case.content.steps.join("\n")),
+        ("Suite", case.suite_names().join(", ")),
+        ("Steps", case.content.steps.join("\n") + &case.content.gherkin),
     ];
     Preview {
         summary: format!("\"{}\" (test case {})", case.content.title, case.id),

@@ -7,7 +7,7 @@ use futures::StreamExt;
 use signoff_browser::{Browser, Session};
 use signoff_gate::Permit;
 use signoff_project::Test;
-use signoff_protocol::{Evidence, Id, Run, StepResult, Verdict};
+use signoff_protocol::{Evidence, Id, StepResult, Verdict};
 use signoff_runner::{Commons, Observer, Options, run_test};
 use signoff_store::Account;
 use tokio_util::sync::CancellationToken;
@@ -25,25 +25,28 @@ pub(super) struct Job {
     pub account: Account,
     pub services: Arc<Services>,
     pub browser: Browser,
+    pub setting: super::setting::Setting,
     pub stop: CancellationToken,
     pub permit: Permit,
 }
 
 impl Job {
-    pub async fn run(self, run: Run, tests: Vec<(Test, Options)>) {
+    /// Each test comes with the id of its result.
+    pub async fn run(self, run: Id, tests: Vec<(Id, Test)>) {
         let commons = Commons::default();
-        let tests = run.results.iter().map(|result| result.id).zip(tests).collect::<Vec<_>>();
-        futures::stream::iter(tests)
-            .for_each_concurrent(signoff_runner::default_workers(), |(result, (test, options))| {
-                self.run_one(result, test, Options { commons: commons.clone(), ..options })
-            })
-            .await;
-        self.services.running.lock().remove(&run.id);
+        let each = |(result, test): (Id, Test)| {
+            self.run_one(result, Options { commons: commons.clone(), ..self.setting.options_for(&test.content) }, test)
+        };
+        futures::stream::iter(tests).for_each_concurrent(signoff_runner::default_workers(), each).await;
+        self.services.running.lock().remove(&run);
     }
 
-    async fn run_one(&self, result: Id, test: Test, options: Options) {
-        let _worker = self.services.workers.acquire().await;
+    async fn run_one(&self, result: Id, options: Options, test: Test) {
+        let worker = self.stop.run_until_cancelled(self.services.workers.acquire()).await;
         let progress = Progress { job: self, result, started: Instant::now() };
+        if worker.is_none() {
+            return progress.save(Verdict::Stopped, &Evidence::default()).await;
+        }
         let outcome = run_test(&self.browser, &test, &options, &progress, &self.stop).await;
         progress.save(outcome.verdict, &outcome.evidence).await;
     }

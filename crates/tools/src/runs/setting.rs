@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
+use signoff_project::{Keywords, Repository, Source, Test};
 use signoff_protocol::{Environment, TestContent};
 use signoff_runner::Options;
 use signoff_store::Account;
@@ -23,19 +25,61 @@ pub(super) fn sites_of(content: &TestContent, options: &Options) -> Vec<String> 
     [base].into_iter().chain(opened).flat_map(origins_in).collect()
 }
 
-/// With no `chosen` environment, the test runs on its own site.
-pub(super) fn options_for(
-    content: &TestContent,
-    chosen: Option<&Environment>,
-    all: &[Environment],
-    account: &Account,
-) -> Options {
-    let mut options = Options {
-        environment: chosen.cloned().unwrap_or_else(|| environment_of(&content.base_url, all)),
-        base_url: content.base_url.parse().ok().filter(|_| chosen.is_none()),
-        source: Some(Arc::new(account.clone())),
-        ..Options::default()
-    };
-    options.secrets = account.secrets_for(&sites_of(content, &options));
-    options
+/// What all the tests of a run share.
+pub(super) struct Setting {
+    /// With none, each test runs on its own site.
+    chosen: Option<Environment>,
+    all: Vec<Environment>,
+    source: Arc<Project>,
+}
+
+impl Setting {
+    pub async fn new(
+        account: &Account,
+        environment: Option<&str>,
+        all: Vec<Environment>,
+        keywords: Arc<Keywords>,
+    ) -> Result<Self> {
+        let chosen = match environment.filter(|name| !name.is_empty()) {
+            Some(name) => Some(account.environment(name).await?),
+            None => None,
+        };
+        Ok(Self { chosen, all, source: Arc::new(Project { account: account.clone(), keywords }) })
+    }
+
+    pub fn options_for(&self, content: &TestContent) -> Options {
+        let mut options = Options {
+            environment: self.chosen.clone().unwrap_or_else(|| environment_of(&content.base_url, &self.all)),
+            base_url: content.base_url.parse().ok().filter(|_| self.chosen.is_none()),
+            source: Some(self.source.clone()),
+            ..Options::default()
+        };
+        options.secrets = self.source.account.secrets_for(&sites_of(content, &options));
+        options
+    }
+}
+
+/// The keywords stay as they were when the run began.
+struct Project {
+    account: Account,
+    keywords: Arc<Keywords>,
+}
+
+#[async_trait::async_trait]
+impl Source for Project {
+    async fn tests_titled(&self, title: &str) -> Result<Vec<Test>> {
+        self.account.tests_titled(title).await
+    }
+
+    async fn repository_for(&self, test: &Test) -> Result<Arc<Repository>> {
+        self.account.repository_for(test).await
+    }
+
+    async fn kept_login(&self, role: &str) -> Result<Option<String>> {
+        self.account.kept_login(role).await
+    }
+
+    async fn keywords(&self) -> Result<Arc<Keywords>> {
+        Ok(self.keywords.clone())
+    }
 }

@@ -7,7 +7,7 @@ use signoff_gate::{Declared, Journal};
 use signoff_protocol::{Call, Event, Finding, Proof, Seq, TestContent};
 use signoff_steps::Step;
 
-use super::setting::options_for;
+use super::setting::Setting;
 use crate::{CreateTestCase, Workbench};
 
 const MOST_STEPS: usize = 1000;
@@ -29,7 +29,9 @@ impl Workbench {
         ensure!(steps.len() <= MOST_STEPS, "A test case has at most {MOST_STEPS} steps.");
         let content = self.log.read(|transcript| transcript.call(call).filter(saves_a_test).map(content_of));
         let content = TestContent { steps, ..content.context("That card is no longer waiting.")? };
-        let options = options_for(&content, None, &self.environments().await?, &self.account);
+        let keywords = self.account.records().keywords().await?.into();
+        let options =
+            Setting::new(&self.account, None, self.environments().await?, keywords).await?.options_for(&content);
         let was_so_before: HashMap<String, bool> = {
             let studio = self.studio.lock().await;
             let recorded = studio.iter().flat_map(|studio| studio.recording.kept());

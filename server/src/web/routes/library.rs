@@ -27,8 +27,7 @@ pub fn routes() -> Routes {
             server.services.library.page(&account, &name).await
         })
         .endpoint(async |Asked { server, account, .. }, AddDocument { upload }| {
-            let (name, text) = server.agent.uploads.take_text(&account, &upload)?;
-            server.services.library.add_file(&account, &name, text).await
+            server.agent.add_document(&account, &upload).await
         })
         .endpoint(async |Asked { server, account, .. }, AddSite { url }| {
             server.services.library.add_site(&account, &url).await

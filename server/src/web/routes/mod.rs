@@ -7,6 +7,7 @@ mod project;
 mod servers;
 mod settings;
 mod shares;
+mod transfers;
 
 use std::sync::Arc;
 
@@ -31,4 +32,5 @@ pub fn all() -> Routes {
         .merge(shares::routes())
         .merge(servers::routes())
         .merge(library::routes())
+        .merge(transfers::routes())
 }

@@ -1,18 +1,35 @@
 use anyhow::Result;
 use signoff_protocol::api::*;
-use signoff_protocol::{Evidence, LedgerEntry, TestResult};
+use signoff_protocol::{Evidence, LedgerEntry, TestResult, Verdict};
 
 use super::Routes;
 use crate::web::endpoint::{Asked, Endpoints};
 
 pub fn routes() -> Routes {
     Routes::new()
-        .endpoint(list_tests)
-        .endpoint(async |asked: Asked, ListSuites {}| asked.account.records().suites().await)
+        .endpoint(async |asked: Asked, SaveProject { id, name }| asked.account.save_project(id, &name).await)
+        .endpoint(async |asked: Asked, ListTests { filter, page }| {
+            asked.account.records().find_test_cases(&filter, page).await
+        })
+        .endpoint(async |asked: Asked, ListNames { kind }| asked.account.records().names(kind).await)
+        .endpoint(async |asked: Asked, ListFolders {}| asked.account.records().folders().await)
+        .endpoint(async |asked: Asked, GetVocabulary {}| asked.account.records().vocabulary().await)
+        .endpoint(async |asked: Asked, request: ListRecords| asked.account.records().list(&request).await)
+        .endpoint(async |asked: Asked, GetRecord { id }| asked.account.records().record_page(id).await)
+        .endpoint(async |asked: Asked, ListObjects { query, page }| {
+            asked.account.records().find_objects(&query, page).await
+        })
+        .endpoint(async |asked: Asked, ReadTable { upload }| {
+            asked.server.agent.read_table(&asked.account, &upload).map(|table| (table.columns, table.rows))
+        })
+        .endpoint(async |asked: Asked, GetDashboard { days }| asked.account.records().dashboard(days).await)
         .endpoint(async |asked: Asked, GetTest { id }| asked.account.records().test_page(id).await)
         .endpoint(async |asked: Asked, Act { tool, input }| asked.server.agent.act(&asked.account, &tool, input).await)
-        .endpoint(async |asked: Asked, ListRuns {}| asked.account.records().runs().await)
-        .endpoint(async |asked: Asked, GetRun { id }| asked.account.records().run(id).await)
+        .endpoint(async |asked: Asked, ListRuns { page }| asked.account.records().runs(page).await)
+        .endpoint(async |asked: Asked, GetRun { id, only_failed, page }| {
+            let (records, verdicts) = (asked.account.records(), [Verdict::Failed, Verdict::Excused]);
+            Ok((records.run(id).await?, records.results_in(id, if only_failed { &verdicts } else { &[] }, page).await?))
+        })
         .endpoint(async |asked: Asked, StopRun { id }| {
             asked.account.records().run(id).await.map(|run| asked.server.services.stop_run(run.id))
         })
@@ -25,13 +42,9 @@ pub fn routes() -> Routes {
         .endpoint(async |asked: Asked, ExportAudit { filter }| asked.account.audit_csv(&filter).await)
 }
 
-async fn list_tests(asked: Asked, ListTests { query, trashed }: ListTests) -> Result<TestList> {
-    let records = asked.account.records();
-    Ok(TestList { suites: records.suites().await?, cases: records.find_test_cases(&query, trashed, None).await? })
-}
-
 async fn get_result(asked: Asked, GetResult { id }: GetResult) -> Result<TestResult> {
     let mut result = asked.account.records().result(id).await?;
+    result.likely_cause = signoff_tools::likely_cause(&result.evidence);
     sign_screenshots(&asked, &mut result.evidence);
     Ok(result)
 }

@@ -10,6 +10,10 @@ pub fn routes() -> Routes {
     Routes::new()
         .endpoint(overview)
         .endpoint(save_model)
+        .endpoint(async |asked: Asked, GetTracker {}| signoff_tools::tracker_info(&asked.account).await)
+        .endpoint(async |asked: Asked, SaveTracker { tracker, token }| {
+            signoff_tools::save_tracker(&asked.account, tracker, token).await
+        })
         .endpoint(async |asked: Asked, TestModel { choice, key, owner }| {
             Ok(Model::new(choice.clone(), key_for(&asked, &choice, key, owner).await?)?.test().await?)
         })
@@ -44,8 +48,9 @@ async fn overview(asked: Asked, _: GetOverview) -> Result<Overview> {
         demo_url: server.services.demo_url.clone(),
         tools: built_in.chain(outside.iter().map(|tool| &tool.definition.info)).cloned().collect(),
         tool_settings: account.tool_settings().await?,
+        projects: account.projects().await?,
         user_key: account.user_key,
-        project: account.project_name,
+        project: account.project,
     })
 }
 
@@ -61,8 +66,7 @@ async fn save_model(asked: Asked, SaveModel { choice, key, owner }: SaveModel) -
 async fn key_for(asked: &Asked, choice: &ModelChoice, given: Option<String>, owner: ModelOwner) -> Result<String> {
     let mut known = asked.server.agent.models(&asked.account).await?;
     known.retain(|(whose, known, _)| {
-        (known.provider, &known.base_url) == (choice.provider, &choice.base_url)
-            && (*whose != ModelOwner::Person || owner == ModelOwner::Person)
+        known.is_at(choice.provider, &choice.base_url) && (*whose != ModelOwner::Person || owner == ModelOwner::Person)
     });
     Ok(given.map(|key| key.trim().into()).or_else(|| known.into_iter().next().map(|(.., key)| key)).unwrap_or_default())
 }
