@@ -77,7 +77,7 @@ fn lint(shell: &Shell) -> Result<()> {
 }
 
 fn bench(shell: &Shell, names: &[String]) -> Result<()> {
-    const ALL: [&str; 5] = ["long-conversation", "replay", "model-tool", "flakes", "explore"];
+    const ALL: [&str; _] = ["long-conversation", "replay", "model-tool", "flakes", "explore", "project"];
     if let Some(unknown) = names.iter().find(|name| !ALL.contains(&name.as_str())) {
         bail!("There is no benchmark {unknown}. There are {}.", ALL.join(", "));
     }
