@@ -19,6 +19,7 @@ mod socket;
 mod state;
 mod storage;
 mod test_cases;
+mod transfer;
 mod ui;
 
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -185,13 +185,13 @@ test("the project goes to a folder and back with no loss, and CI's results reach
 
   await tester.goTo("Tests");
   const exported = async () => {
-    await tester.button("Import or export").click();
-    const [download] = await Promise.all([page.waitForEvent("download"), tester.button("Export as a zip").click()]);
+    await tester.button("Export").click();
+    const [download] = await Promise.all([page.waitForEvent("download"), tester.button("Signoff project").click()]);
     return readFileSync(await download.path());
   };
   const original = await exported();
   await page.goto(`${server.origin}/tests?project=${await tester.api("projects/save", { name: "Copy" })}`);
-  await tester.button("Import or export").click();
+  await tester.button("Import").click();
   await page.locator("input[type=file]").setInputFiles(file("project.zip", original));
   await expect(tester.card).toContainText("3 new test cases");
   await tester.allow();
@@ -200,6 +200,7 @@ test("the project goes to a folder and back with no loss, and CI's results reach
   expect((await exported()).equals(original)).toBe(true);
 
   writeFileSync(`${folder}/tests/by-eye.steps`, readFileSync(`${folder}/tests/by-eye.steps`, "utf8").replace("By eye", "By a sharp eye"));
+  expect(await signoff("pull", folder, "--server", server.origin)).toEqual({ code: 2, output: expect.stringContaining("by-eye.steps has changes that would be lost") });
   await page.goto((await signoff("push", folder, "--server", server.origin)).output.match(/http\S+/)[0]);
   await expect(tester.card.locator(".summary")).toHaveText("1 changed test case");
   await tester.allow();

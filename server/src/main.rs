@@ -19,8 +19,12 @@ enum Command {
     Run(Box<commands::run::Arguments>),
     /// Explore a site: write tests of its journeys, and list its bugs
     Explore(Box<commands::explore::Arguments>),
+    /// Turn a Katalon Studio project, or a sheet of test cases, into a folder of tests
+    Import(commands::import::Arguments),
+    /// Write tests as a Playwright project, a Katalon Studio project or a sheet
+    Export(commands::export::Arguments),
     /// Write a server's project to a folder, for git
-    Pull(commands::remote::Arguments),
+    Pull(commands::remote::Pull),
     /// Send a folder to a server, where a card shows what it would change
     Push(commands::remote::Arguments),
     /// Serve the demo shop alone, with bugs to switch on
@@ -53,6 +57,8 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Serve(arguments) => commands::serve::run(arguments).await,
         Command::Explore(arguments) => commands::explore::run(*arguments).await,
+        Command::Import(arguments) => commands::import::run(arguments),
+        Command::Export(arguments) => commands::export::run(arguments).await,
         Command::Pull(arguments) => commands::remote::pull(arguments).await,
         Command::Push(arguments) => commands::remote::push(arguments).await,
         Command::Demo(arguments) => commands::demo::run(arguments).await,

@@ -54,11 +54,13 @@ fn test(shell: &Shell) -> Result<()> {
     let program = target_folder(shell).join("debug/signoff");
     let mailpit = setup::mailpit(shell, &target_folder(shell).join("mailpit"))?;
     let node = setup::recent_node(shell, &target_folder(shell).join("node"))?;
+    let groovy = setup::groovy(shell, &target_folder(shell).join("groovy"))?;
     let _folder = shell.push_dir("end2end");
     Ok(cmd!(shell, "npx playwright test")
         .env("SIGNOFF_PROGRAM", program)
         .env("SIGNOFF_BROWSER", browser)
         .envs(mailpit.map(|path| ("MAILPIT", path)))
+        .envs(groovy.map(|path| ("GROOVY", path)))
         .envs(node.map(|path| ("RECENT_NODE", path)))
         .run()?)
 }
@@ -77,7 +79,7 @@ fn lint(shell: &Shell) -> Result<()> {
 }
 
 fn bench(shell: &Shell, names: &[String]) -> Result<()> {
-    const ALL: [&str; _] = ["long-conversation", "replay", "model-tool", "flakes", "explore", "project"];
+    const ALL: [&str; 7] = ["long-conversation", "replay", "model-tool", "flakes", "explore", "project", "transfer"];
     if let Some(unknown) = names.iter().find(|name| !ALL.contains(&name.as_str())) {
         bail!("There is no benchmark {unknown}. There are {}.", ALL.join(", "));
     }

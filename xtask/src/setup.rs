@@ -69,6 +69,16 @@ pub fn recent_node(shell: &Shell, folder: &Path) -> Result<Option<PathBuf>> {
     Ok(find())
 }
 
+/// A real parser for the Groovy that an export writes. Without it, that check is skipped.
+pub fn groovy(shell: &Shell, folder: &Path) -> Result<Option<PathBuf>> {
+    let find = || which::which("groovy").ok().or_else(|| which::which(folder.join("bin/groovy")).ok());
+    if find().is_none() && which::which("micromamba").is_ok() {
+        eprintln!("Installing Groovy, to check exported scripts.");
+        cmd!(shell, "micromamba create --quiet --yes --prefix {folder} --channel conda-forge groovy").run()?;
+    }
+    Ok(find())
+}
+
 /// Installs the first set of `packages` that the system's package manager has.
 fn install(shell: &Shell, packages: &[&[&str]], with_homebrew: &[&str]) -> Result<()> {
     let has = |program| which::which(program).is_ok();

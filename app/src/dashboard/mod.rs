@@ -41,7 +41,7 @@ fn board(Dashboard { days, tests, flaky, slow, coverage, milestones }: Dashboard
         return view! { <Empty icon=icons::LuChartColumn title="Nothing to chart yet"><p>"Save a test and run it, and its results appear here."</p></Empty> }.into_any();
     }
     let (passed, failed) = days.iter().fold((0, 0), |sum, day| (sum.0 + day.1, sum.1 + day.2));
-    let results = format!("{} results passed, {} failed", grouped(passed), grouped(failed));
+    let results = format!("Results: {} passed, {} failed", grouped(passed), grouped(failed));
     let slowest = slow.first().map_or(1, |(.., milliseconds)| *milliseconds);
     let history = |(id, title, history): (Id, String, String)| {
         let marks = history
@@ -72,7 +72,7 @@ fn board(Dashboard { days, tests, flaky, slow, coverage, milestones }: Dashboard
         <div class="tiles">
             {tile("Pass rate", passed, passed + failed, standing_bar(Standing { passed, failed, not_run: 0 }, 0, results.clone()), results)}
             {tile("Test cases passing", tests.passed, tests.total(), standing_bar(tests, 0, tests.in_words()), tests.in_words())}
-            {tile("Requirements covered", coverage.total() - coverage.uncovered, coverage.total(), coverage_bar(coverage), coverage.in_words())}
+            {tile("Requirements passing", coverage.passed, coverage.total(), coverage_bar(coverage), coverage.in_words())}
         </div>
         {panel("Pass rate by day", chart::pass_rate(&days, span))}
         {rows("Release readiness", "Name a release or a sprint in a requirement, and it appears here.", milestones.into_iter().map(readiness).collect())}

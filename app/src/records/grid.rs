@@ -101,8 +101,8 @@ pub fn GridEditor(stored: Option<Stored>, #[prop(into)] on_close: Callback<()>) 
             format!("Row {row}, column {}", column + 1)
         };
         view! {
-            <input aria-label=label placeholder=(row == 0).then_some("Column") autocomplete="off" prop:value=cells.read_untracked()[row][column].clone() on:paste=on_paste
-                on:input:target=move |event| cells.write_untracked()[row][column] = event.target().value() />
+            <textarea rows="1" aria-label=label placeholder=(row == 0).then_some("Column") prop:value=cells.read_untracked()[row][column].clone() on:paste=on_paste
+                on:input:target=move |event| cells.write_untracked()[row][column] = event.target().value()></textarea>
         }
     };
     let grid = move || {

@@ -17,6 +17,7 @@ pub fn Editor(
     let known = case.as_ref().map(|case| (case.id, case.version));
     let TestContent {
         title,
+        reference: _,
         description,
         priority,
         precondition,

@@ -5,10 +5,10 @@ use signoff_protocol::{CaseFilter, Id, Kind, Paged, Priority, TestCase, Topic, l
 
 use super::editor::Editor;
 use super::folders::FolderTree;
-use super::transfer::TransferButton;
 use super::{CaseTable, EnvironmentPicker, set_trashed, use_runner};
 use crate::api;
 use crate::state::kept_across_screens;
+use crate::transfer::{ExportButton, ImportButton};
 use crate::ui::{Edit, Empty, Icon, IconButton, Page, Pager, ToolForm, choice, icons, loaded};
 
 const FIRST_FEATURE: &str = "Feature: \n\n  Scenario: \n    Given Open /\n    Then Expect \"\"";
@@ -50,7 +50,7 @@ pub fn TestsScreen() -> impl IntoView {
     };
     let controls = move || {
         view! {
-            <TransferButton />
+            <ImportButton /><ExportButton />
             <crate::chat::RecordButton />
             <button type="button" on:click=new_feature>"New feature"</button>
             <button type="button" on:click=move |_| is_creating.set(true)>"New test case"</button>
@@ -96,7 +96,7 @@ pub fn TestsScreen() -> impl IntoView {
                         {suite_choice}
                         {choice("Any priority", Priority::ALL.map(|one| (one.label().into(), one.label().into())).into(), priority)}
                         {choice("Any result", words("passed failed not_run"), result)}
-                        {choice("Any kind", words("automated manual feature"), sort)}
+                        {choice("Any kind", words("automated manual feature needs_attention"), sort)}
                         <button type="button" aria-pressed=move || trashed.get().to_string() on:click=move |_| trashed.update(|on| *on = !*on)><Icon icon=icons::LuTrash2 />"Trash"</button>
                     </div>
                     <Show when=move || !selected.read().is_empty()><Selection selected edit run is_trash=trashed.get_untracked() /></Show>

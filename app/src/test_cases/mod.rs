@@ -7,7 +7,6 @@ mod list;
 mod page;
 mod running;
 mod table;
-mod transfer;
 
 pub use list::TestsScreen;
 pub use page::TestScreen;

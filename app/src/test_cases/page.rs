@@ -96,10 +96,16 @@ pub fn TestScreen() -> impl IntoView {
     }
 }
 
+const TRANSLATE: &str = "Translate the Katalon code that is marked as not translated into steps, in this test and in the tests and keywords that it runs. Keep every check.";
+
 #[component]
 fn Controls(case: TestCase, file: String, editing: RwSignal<Option<TestCase>>, edit: Editing) -> impl IntoView {
     let (id, run, command, is_manual) =
         (case.id, use_runner(), use_command(), case.content.marks.contains(&Mark::Manual));
+    let (needs_attention, ask) = (
+        case.content.marks.contains(&Mark::NeedsAttention),
+        crate::chat::use_prompt_about(signoff_protocol::Mode::Agent),
+    );
     let (title, ending) =
         (case.content.title.clone(), if case.content.gherkin.is_empty() { "steps" } else { "feature" });
     view! {
@@ -107,6 +113,8 @@ fn Controls(case: TestCase, file: String, editing: RwSignal<Option<TestCase>>, e
         <button type="button" on:click=move |_| edit.set(Some(Edit::new("duplicate_test_case", json!({ "id": id }), "title folder")))><Icon icon=icons::LuCopy />"Duplicate"</button>
         <button type="button" on:click=move |_| editing.set(Some(case.clone()))><Icon icon=icons::LuPencil />"Edit"</button>
         <button type="button" on:click=move |_| download(&title, ending, &file)><Icon icon=icons::LuDownload />"Download"</button>
+        <crate::transfer::ExportButton test_case=id />
+        {needs_attention.then(|| view! { <button type="button" on:click=move |_| ask.run((TRANSLATE.into(), Some(Record::TestCase(id))))>"Translate the rest"</button> })}
         {match is_manual {
             true => view! { <button type="button" class="primary" on:click=move |_| command.run(format!("/start_manual_session {id}"))><Icon icon=icons::LuHand />"Start manual session"</button> }.into_any(),
             false => view! { <EnvironmentPicker /><button type="button" class="primary" on:click=move |_| run.run(json!({ "ids": [id] }))><Icon icon=icons::LuPlay />"Run"</button> }.into_any(),
@@ -120,8 +128,12 @@ fn Steps(test: Id, steps: Vec<String>, is_trashed: bool) -> impl IntoView {
     let item = |(step, number): (&String, usize)| {
         let (run, (action, expected)) =
             (move |_| command.run(format!("/record_steps test={test} up_to={number}")), expected_result_in(step));
+        if let Some((head, code)) = step.split_once("):").filter(|_| signoff_steps::is_untranslated(step)) {
+            let code = Vec::from_iter(code.trim().lines().filter(|line| !line.starts_with("```"))).join("\n");
+            return view! { <li class="untranslated"><span class="badge failed">{format!("{head})")}</span><pre>{code}</pre></li> }.into_any();
+        }
         let button = view! { <button type="button" class="subtle" title="Then record more steps after this one" on:click=run>"Run to here"</button> };
-        view! { <li><span>{highlighted(action, true)}</span>{expected.map(|expected| view! { <span class="below quiet">"Expected: "{expected.to_string()}</span> })}{(!is_trashed).then_some(button)}</li> }
+        view! { <li><span>{highlighted(action, true)}</span>{expected.map(|expected| view! { <span class="below quiet">"Expected: "{expected.to_string()}</span> })}{(!is_trashed).then_some(button)}</li> }.into_any()
     };
     view! { <ol class="step-texts test-steps">{steps.iter().zip(1..).map(item).collect_view()}</ol> }.into_any()
 }

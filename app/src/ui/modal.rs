@@ -17,9 +17,17 @@ pub fn Modal(
             leptos::logging::error!("a dialog could not be opened: {error:?}");
         }
     });
+    let is_edited = StoredValue::new(false);
+    let hold_once = move |event: leptos::ev::Event| {
+        if is_edited.get_value() {
+            event.prevent_default();
+            is_edited.set_value(false);
+            crate::state::app().confirm("Press Escape again to close without saving.");
+        }
+    };
     let close = move || dialog.get_untracked().into_iter().for_each(|dialog| dialog.close());
     view! {
-        <dialog node_ref=dialog class:wide=wide aria-label=title.clone() on:close=move |_| on_close.run(())>
+        <dialog node_ref=dialog class:wide=wide aria-label=title.clone() on:input=move |_| is_edited.set_value(true) on:cancel=hold_once on:close=move |_| on_close.run(())>
             <header>
                 <h2>{title.clone()}</h2>
                 <IconButton icon=icons::LuX label="Close" on_press=close />

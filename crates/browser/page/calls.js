@@ -1,7 +1,7 @@
 // The one entry point through which Signoff calls the functions above.
 
 const CALLS = {
-  aim, beginAction, boxOf, chooseNative, cornerOf, everyText, exchange, fileFieldOf, focusOn, focusedHandle, focusedSearchBox, frameContext,
+  aim, attributeOf, beginAction, boxOf, chooseNative, cornerOf, everyText, exchange, fileFieldOf, focusOn, focusedHandle, focusedSearchBox, frameContext,
   intoFrame, isReacting, isStillShown, mask, mayHideShadows, namesOnOffer, natureOf, noteRootOf, noteWhatIsShown, optionsNamed, outline,
   pointedAt, prepareToType, prominentLines, releaseAim, scrollOnward, scrollOptions, search, sendRequest, showsCaptcha, signalsOf,
   survey, suspects, throughFrame, tickedState, typedValue, wordings,

@@ -189,3 +189,12 @@ function scrollOptions(fromTheTop) {
   scroller.scrollTo({ top: fromTheTop ? 0 : before + scroller.clientHeight * 0.9, behavior: "instant" });
   return nextFrame().then(nextFrame).then(() => fromTheTop || scroller.scrollTop !== before);
 }
+
+/** As WebDriver gives it: what a field holds now, a whole address, and "true" for a flag that is set. @param {number} handle @param {string} name */
+function attributeOf(handle, name) {
+  const element = elementOf(handle);
+  const property = Reflect.get(element, name === "readonly" ? "readOnly" : name);
+  if (typeof property === "boolean") return property ? "true" : (element.getAttribute(name) ?? "");
+  const isLive = /^(value|href|src)$/.test(name) || !element.hasAttribute(name);
+  return (isLive && /^(string|number)$/.test(typeof property) ? String(property) : (element.getAttribute(name) ?? "")).toWellFormed();
+}

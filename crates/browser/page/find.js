@@ -55,7 +55,7 @@ function surfaceOf(element) {
 
 /** The penalty for not being plainly seen, or undefined if it cannot be used at all. @param {Element} element @param {Purpose} purpose */
 function concealment(element, purpose) {
-  if (purpose === "upload" && isFileField(element)) return 0;
+  if (purpose === "exist" || (purpose === "upload" && isFileField(element))) return 0;
   const surface = surfaceOf(element);
   if (isVisible(surface) || editorAround(surface)) return 0;
   const parent = parentOf(surface);

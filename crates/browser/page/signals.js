@@ -82,11 +82,23 @@ function firstShown(controls, most, overlay) {
   return shown;
 }
 
+/** @param {Element} element */
+function accessOf(element) {
+  const [name, role] = [bestNameOf(element), roleOf(element)];
+  const labels = [...labelsOf(element), ...referencedBy(element, "aria-labelledby")].map(visibleText);
+  const sources = { label: [...labels, element.ariaLabel], placeholder: [element.getAttribute("placeholder")], title: [element.getAttribute("title")], content: isField(element) ? [] : [visibleText(element), spokenText(element)] };
+  const source = Object.entries(sources).find(([, texts]) => name && texts.some((text) => tidy(text ?? "") === name));
+  const isAlike = (/** @type {Element} */ other) => roleOf(other) === role && other.checkVisibility({ visibilityProperty: true }) && wordsOf(bestNameOf(other)).join() === wordsOf(name).join();
+  const twins = name && hasControlRole(element) ? allControls().slice(0, MOST_CONTROLS).filter(isAlike) : [];
+  return { role, named_by: source?.[0] ?? "", place: twins.length > 1 && twins.includes(element) ? twins.indexOf(element) : null };
+}
+
 /** An element's signals, and then those of its neighbours: the nearest controls, and its look-alikes. @param {number} handle @param {boolean} withNeighbours */
 function signalsOf(handle, withNeighbours) {
   const element = elementOf(handle);
   const lineage = lineageOf(element);
-  if (!withNeighbours || !lineage.slice(0, 4).some(isClickable)) return [signalsAmong(element, [])];
+  if (!withNeighbours) return [signalsAmong(element, [])];
+  if (!lineage.slice(0, 4).some(isClickable)) return [{ ...signalsAmong(element, []), access: accessOf(element) }];
   const others = allControls().filter((control) => !lineage.includes(control) && !element.contains(control));
   const isEarlier = (/** @type {Element} */ other) => !!(element.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_PRECEDING);
   const [before, after] = [others.filter(isEarlier).reverse(), others.filter((other) => !isEarlier(other))];
@@ -106,7 +118,7 @@ function signalsOf(handle, withNeighbours) {
     const name = shortNameOf(other);
     return wordsOf(name).join() === wordsOf(signals.name).join() ? signalsAmong(other, []) : { kind: kindOf(other) ?? "", name, attributes: attributesOf(other) };
   };
-  return [signals, ...[...near, ...alike].filter((other) => other !== element).map(briefly)];
+  return [{ ...signals, access: accessOf(element) }, ...[...near, ...alike].filter((other) => other !== element).map(briefly)];
 }
 
 /** Every control in a scope that the verb could act on, for healing to choose from. @param {Query | null} scope @param {Purpose} purpose */

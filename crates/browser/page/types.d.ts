@@ -3,7 +3,7 @@
 /** Sends a message to Signoff. */
 declare function signoffReport(json: string): void;
 
-type Purpose = "click" | "point" | "type" | "select" | "option" | "check" | "upload" | "read" | "value" | "state";
+type Purpose = "click" | "point" | "type" | "select" | "option" | "check" | "upload" | "read" | "value" | "state" | "exist";
 
 interface Query {
   name?: string | null;

@@ -21,6 +21,8 @@ pub enum Purpose {
     Value,
     /// For whether it is there, enabled or ticked.
     State,
+    /// For whether it is in the document at all.
+    Exist,
 }
 
 /// A target with its tokens filled in.
@@ -49,6 +51,7 @@ impl Query {
             },
             Locator::Css(selector) => Self { css: Some(resolve(selector)?), ..Self::default() },
             Locator::XPath(path) => Self { xpath: Some(resolve(path)?), ..Self::default() },
+            Locator::Object(name) => Self { name: Some(resolve(name)?), ..Self::default() },
             Locator::Ref(number) => Self { handle: Some(*number), ..Self::default() },
         };
         query.ordinal = target.ordinal.map(|ordinal| match ordinal {

@@ -89,6 +89,10 @@ impl Session {
         counted.ok_or_else(|| Error::Failed("that element does not suit this step".into()))
     }
 
+    pub async fn attribute_of(&self, element: &Element, name: &str) -> Result<String> {
+        self.ask_about(element, "attributeOf", &[name.into()]).await
+    }
+
     /// The element's own signals come first.
     pub async fn signals_of(&self, element: &Element, with_neighbours: bool) -> Result<Vec<Signals>> {
         self.ask_about(element, "signalsOf", &[with_neighbours.into()]).await

@@ -11,8 +11,6 @@ use crate::Files;
 const MOST_UNPACKED: u64 = 100 << 20;
 const MOST_FILES: usize = 200_000;
 const DEEPEST: usize = 32;
-/// Lists what the last export wrote, so that the next can remove what is gone and nothing else.
-pub(crate) const WRITTEN: &str = ".signoff-files";
 
 pub type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -29,7 +27,7 @@ pub fn opened_archive(bytes: &[u8]) -> Result<Archive<'_>> {
     Ok(archive)
 }
 
-fn stays_inside(path: &str) -> bool {
+pub(crate) fn stays_inside(path: &str) -> bool {
     Path::new(path).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
@@ -55,7 +53,7 @@ pub fn unzipped(bytes: &[u8]) -> Result<Files> {
         .and_then(|path| path.split_inclusive('/').next())
         .filter(|top| top.ends_with('/'))
         .map(String::from);
-    let is_its_own = |top: &String| ["tests/", "keywords/", "data/"].contains(&top.as_str());
+    let is_its_own = |top: &String| ["tests/", "keywords/", "data/", "Test Cases/"].contains(&top.as_str());
     Ok(match top.filter(|top| !is_its_own(top) && files.keys().all(|path| path.starts_with(top))) {
         Some(top) => files.into_iter().map(|(path, bytes)| (path[top.len()..].into(), bytes)).collect(),
         None => files,
@@ -88,30 +86,4 @@ pub fn files_in(folder: &Path, endings: &[&str]) -> Result<Files> {
         }
     }
     Ok(files)
-}
-
-/// Writes the files that differ, and removes those of the last export that are gone. Returns how many of each.
-pub fn write_files(folder: &Path, files: &Files) -> Result<(usize, usize)> {
-    let list = folder.join(WRITTEN);
-    let earlier = if list.exists() { crate::read_text(&list, 50)? } else { String::new() };
-    let (mut written, mut removed) = (0, 0);
-    for gone in
-        earlier.lines().filter(|path| !files.contains_key(*path) && stays_inside(path) && folder.join(path).is_file())
-    {
-        std::fs::remove_file(folder.join(gone)).with_context(|| format!("{gone} cannot be removed"))?;
-        removed += 1;
-    }
-    for (path, bytes) in
-        files.iter().filter(|(path, bytes)| std::fs::read(folder.join(path)).ok().as_ref() != Some(bytes))
-    {
-        let path = folder.join(path);
-        path.parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| std::fs::write(&path, bytes))
-            .with_context(|| format!("{} cannot be written", path.display()))?;
-        written += 1;
-    }
-    std::fs::create_dir_all(folder)?;
-    std::fs::write(list, files.keys().map(|path| format!("{path}\n")).collect::<String>())?;
-    Ok((written, removed))
 }

@@ -11,6 +11,8 @@ use signoff_steps::Value;
 use crate::origin_of;
 use crate::yaml::{self, Field};
 
+/// The name of the environment that a run takes when it has no other.
+pub const DEFAULT_ENVIRONMENT: &str = "default";
 const FOLDER: &str = "environments";
 const SETTINGS: &str = "base_url, variables, viewport, sign_in_origins, headers, basic_login, inbox, inbox_login, \
                         mail_domain, allow_untrusted_certificates and disposable";
@@ -71,11 +73,12 @@ pub fn checked_environment(mut environment: Environment) -> Result<Environment> 
 }
 
 /// `name` is a file, or names one in the nearest `environments` folder at or above one of `paths`.
-pub fn find_environment(name: &str, paths: &[PathBuf]) -> Result<Environment> {
+pub fn find_environment(given: Option<&str>, paths: &[PathBuf]) -> Result<Environment> {
+    let name = given.unwrap_or(DEFAULT_ENVIRONMENT);
     let is_yaml = |path: &Path| {
         path.extension().is_some_and(|end| end.eq_ignore_ascii_case("yaml") || end.eq_ignore_ascii_case("yml"))
     };
-    if is_yaml(Path::new(name)) || Path::new(name).is_file() {
+    if given.is_some() && (is_yaml(Path::new(name)) || Path::new(name).is_file()) {
         return read_environment(Path::new(name));
     }
     let starts: Vec<PathBuf> = paths.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
@@ -89,6 +92,9 @@ pub fn find_environment(name: &str, paths: &[PathBuf]) -> Result<Environment> {
                 stem => others.extend(stem.map(String::from)),
             }
         }
+    }
+    if given.is_none() {
+        return Ok(Environment::default());
     }
     others.sort();
     let others = if others.is_empty() { String::new() } else { format!(" There is {}.", others.join(", ")) };

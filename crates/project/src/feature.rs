@@ -42,8 +42,14 @@ fn as_the_parser_wants(source: &str) -> String {
 }
 
 fn parse(source: &str) -> Result<Feature> {
-    let feature = Feature::parse(as_the_parser_wants(source), GherkinEnv::default())
-        .map_err(|error| anyhow!("it is not Gherkin. {error}"))?;
+    let feature = Feature::parse(as_the_parser_wants(source), GherkinEnv::default()).map_err(|error| {
+        let said = error.to_string();
+        let number = said.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse::<usize>().ok());
+        match number.and_then(|number| Some((number, source.lines().nth(number.checked_sub(1)?)?))) {
+            Some((number, line)) => anyhow!("it is not Gherkin at line {number}, \"{:.80}\"", line.trim()),
+            None => anyhow!("it is not Gherkin. {said}"),
+        }
+    })?;
     // To Gherkin, a step or a scenario with a slip in its keyword is only a description, and would silently not run.
     let scenarios = feature.scenarios.iter().chain(feature.rules.iter().flat_map(|rule| &rule.scenarios));
     let backgrounds = feature.background.iter().chain(feature.rules.iter().flat_map(|rule| &rule.background));
@@ -54,7 +60,11 @@ fn parse(source: &str) -> Result<Feature> {
     for (description, keywords) in slips {
         let is_a_slip = |line: &&str| {
             keywords.iter().any(|keyword| {
-                line.to_lowercase().starts_with(keyword) && (keyword.ends_with(' ') || line.contains(':'))
+                let line = line.to_lowercase();
+                let first = line.split([' ', ':']).next().unwrap_or_default();
+                let is_misspelt = strsim::damerau_levenshtein(first, keyword.trim()) == 1
+                    && !["the", "they", "them", "than", "give", "gives", "scenarios"].contains(&first);
+                (line.starts_with(keyword) || is_misspelt) && (keyword.ends_with(' ') || line.contains(':'))
             })
         };
         if let Some(line) = description.iter().flat_map(|text| text.lines()).map(str::trim).find(is_a_slip) {
@@ -141,6 +151,7 @@ fn examples_of(scenario: &Scenario) -> Result<Vec<Example<'_>>> {
     let mut all = Vec::new();
     for examples in &scenario.examples {
         if let Some((header, rows)) = examples.table.as_ref().and_then(|table| table.rows.split_first()) {
+            refuse_a_misspelt_column(scenario, header)?;
             rows.iter().for_each(|row| {
                 all.push(Example {
                     number: Some(all.len() + 1),
@@ -158,6 +169,25 @@ fn examples_of(scenario: &Scenario) -> Result<Vec<Example<'_>>> {
     Some(all)
         .filter(|all| !all.is_empty())
         .with_context(|| format!("the outline on line {} has no examples", scenario.position.line))
+}
+
+/// `<b>` may be only text, but not while it is nearly a column's name.
+fn refuse_a_misspelt_column(scenario: &Scenario, header: &[String]) -> Result<()> {
+    let names = scenario.steps.iter().flat_map(|step| step.value.split('<').skip(1));
+    let names: Vec<&str> = names.filter_map(|rest| Some(rest.split_once('>')?.0)).collect();
+    for name in names.iter().filter(|name| header.iter().all(|column| column.trim() != **name)) {
+        let is_meant = |column: &&String| {
+            strsim::normalized_damerau_levenshtein(&column.trim().to_lowercase(), &name.to_lowercase()) >= 0.6
+        };
+        if let Some(column) = header.iter().find(is_meant) {
+            bail!(
+                "the outline on line {} has <{name}>, and its column is called {}",
+                scenario.position.line,
+                column.trim()
+            );
+        }
+    }
+    Ok(())
 }
 
 fn is_padding(character: char) -> bool {
@@ -188,7 +218,15 @@ fn line_of(step: &gherkin::Step, values: &[(&str, &str)]) -> Line {
     let script = step.docstring.as_ref().map(|text| filled(doc_string(text), values));
     let mut line = Line {
         number: step.position.line,
-        kind: parse_line(&text).map_or_else(LineKind::NotAStep, LineKind::Steps),
+        kind: parse_line(&text).map_or_else(
+            |error| {
+                LineKind::NotAStep(NotAStep {
+                    reason: error.reason.or(Some("no keyword defines it".into())),
+                    nearest: None,
+                })
+            },
+            LineKind::Steps,
+        ),
         text,
         rows: Vec::new(),
     };
@@ -255,6 +293,9 @@ mod tests {
             ("scenario: a\nScenario: b\nGiven Open /", "would pass over \"scenario: a\""),
             ("Scenario Outline: a\nGiven Open <x>\nExamples:\n| x |", "has no examples"),
             ("", "has no scenario"),
+            ("Scenario: a\nThne Expect \"x\"\nGiven Open /", "would pass over \"Thne Expect"),
+            ("Scenario: a\nGiven Open /\nTehn Expect \"x\"", "at line 4, \"Tehn Expect"),
+            ("Scenario Outline: a\nThen Expect no \"<wrod>\"\nExamples:\n| word |\n| a |", "its column is called word"),
         ] {
             let error = scenarios(&format!("Feature: f\n{body}\n")).unwrap_err();
             assert!(error.contains(saying), "{error}");

@@ -109,6 +109,7 @@ fn read_front_matter(source: &str, content: &mut TestContent, suites: &mut Vec<S
             "suite" => suites.extend(Some(field.text()?).filter(|name| !name.is_empty())),
             "suites" => suites.extend(field.list()?),
             "path" | "folder" => content.path = field.text()?,
+            "reference" => content.reference = field.text().unwrap_or_default(),
             "data" => content.data = field.text()?,
             "marks" => {
                 for mark in field.list()? {
@@ -131,6 +132,8 @@ struct FrontMatter<'a> {
     #[serde(skip_serializing_if = "str::is_empty")]
     data: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
+    reference: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
     base_url: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     priority: Option<Priority>,
@@ -151,6 +154,7 @@ fn front_matter<'a>(content: &'a TestContent, suites: &'a [&'a str]) -> Option<F
     let front = FrontMatter {
         path: &content.path,
         data: &content.data,
+        reference: &content.reference,
         base_url: &content.base_url,
         priority: Some(content.priority).filter(|priority| *priority != Priority::default()),
         areas: &content.areas,
@@ -195,6 +199,7 @@ mod tests {
             path: "A: b".into(),
             data: "007".into(),
             gherkin: String::new(),
+            reference: "007".into(),
         };
         let test = Test::parse(&to_file(&content, &["Smoke, daily"]).unwrap(), "");
         assert_eq!((test.fault, &test.content, test.suites), (None, &content, vec!["Smoke, daily".to_string()]));

@@ -100,7 +100,7 @@ impl Folders {
     /// In an exported project, a test may run one from any of its folders.
     fn read_reusable_tests(&self) -> Result<Vec<Test>> {
         let project = |path: &PathBuf| {
-            nearest("tests", path).filter(|tests| tests.with_file_name(crate::archive::WRITTEN).is_file())
+            nearest("tests", path).filter(|tests| tests.with_file_name(crate::writing::WRITTEN).is_file())
         };
         read_tests(&self.paths.iter().map(|path| project(path).unwrap_or(path.clone())).collect::<Vec<_>>())
     }

@@ -1,9 +1,9 @@
 //! A whole project as the files of a plain folder, and back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use serde_json::Value;
 use signoff_protocol::{Environment, Kind, TestContent};
 
@@ -27,6 +27,8 @@ pub struct Snapshot {
     pub is_signoffs_own: bool,
     /// What a person should know before it is imported.
     pub remarks: Vec<String>,
+    /// How it was made from another tool's files.
+    pub report: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -89,6 +91,48 @@ fn place_of(file: &str) -> &str {
 }
 
 impl Snapshot {
+    /// Of the files that it is made of.
+    pub const ENDINGS: [&str; 7] = ["steps", "feature", "keyword", "csv", "xlsx", "yaml", "yml"];
+
+    /// For each of its test cases, the place among `known` of the same one.
+    ///
+    /// That is the one with its folder and title, or else one that has enough in common to have been moved or renamed.
+    pub fn twins_among(&self, known: &[(&str, &TestContent)]) -> Vec<Option<usize>> {
+        type Key = fn(&str, &TestContent) -> Option<String>;
+        fn name(content: &TestContent) -> String {
+            format!("{}\n{}", content.path, content.title).to_lowercase()
+        }
+        fn body(content: &TestContent) -> String {
+            content.steps.join("\n") + &content.gherkin
+        }
+        fn reference(content: &TestContent, more: &str) -> Option<String> {
+            (!content.reference.is_empty()).then(|| format!("{}\n{more}", content.reference))
+        }
+        // A reference alone is not enough: every tester's sheet has a TC1.
+        let keys: [Key; 6] = [
+            |_, content| reference(content, &content.title.to_lowercase()),
+            |_, content| Some(name(content) + &body(content)),
+            |_, content| Some(name(content)),
+            |_, content| reference(content, &body(content)),
+            |_, content| Some(content.title.to_lowercase() + &body(content)),
+            |file, content| Some(file.to_string() + &body(content)),
+        ];
+        let (mut twins, mut is_taken) = (vec![None; self.cases.len()], vec![false; known.len()]);
+        for key in &keys[..if self.is_signoffs_own { 6 } else { 4 }] {
+            let mut by_key: HashMap<String, Vec<usize>> = HashMap::new();
+            for (place, (file, content)) in known.iter().enumerate().rev().filter(|(place, _)| !is_taken[*place]) {
+                key(file, content).into_iter().for_each(|key| by_key.entry(key).or_default().push(place));
+            }
+            for (twin, (file, content)) in
+                twins.iter_mut().zip(&self.cases).filter(|(twin, _)| twin.is_none() && !known.is_empty())
+            {
+                *twin = key(file, content).and_then(|key| by_key.get_mut(&key)?.pop());
+                twin.iter().for_each(|place| is_taken[*place] = true);
+            }
+        }
+        twins
+    }
+
     pub fn to_files(&self) -> Result<Files> {
         let (mut files, mut names) = (Files::new(), Names::default());
         let mut suites: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
@@ -152,10 +196,7 @@ impl Snapshot {
                 .take_in(file, bytes, &mut suites)
                 .map_err(|error| anyhow!("{file} cannot be read: {}.", format!("{error:#}").trim_end_matches('.')))?;
         }
-        ensure!(
-            snapshot.cases.len() + snapshot.records.len() > 0,
-            "There is no test in it, nor anything else of a Signoff project."
-        );
+
         let mut by_suite: BTreeMap<String, (String, Vec<String>)> = BTreeMap::new();
         for (suite, file) in suites {
             by_suite.entry(suite.to_lowercase()).or_insert((suite, Vec::new())).1.push(file);
@@ -211,8 +252,9 @@ impl Snapshot {
                 return crate::environment::environment_in(&text_of(bytes)?, &stem)
                     .map(|one| self.environments.push(one));
             }
-            _ if file == crate::repository::FILE => {
-                return Repository::from_text(&text_of(bytes)?).map(|objects| self.objects = objects);
+            _ if file.rsplit('/').next() == Some(crate::repository::FILE) => {
+                return Repository::from_text(&text_of(bytes)?)
+                    .map(|more| self.objects.extend(more.objects().cloned()));
             }
             _ => return Ok(()),
         };

@@ -33,11 +33,17 @@ fn as_texts<'de, D: Deserializer<'de>>(rows: D) -> Result<Vec<Vec<String>>, D::E
 }
 
 /// Text with no token in it is taken as it stands, backslashes and all.
-pub(crate) fn cell_value(cell: &str) -> Value {
+pub fn cell_value(cell: &str) -> Value {
     Some(cell)
         .filter(|cell| cell.contains("{{"))
         .and_then(|cell| Value::parse(cell).ok())
         .unwrap_or_else(|| Value::literal(cell))
+}
+
+/// A spreadsheet would run a CSV's cell that starts like a formula.
+pub fn as_a_text_cell(cell: &str) -> String {
+    let is_a_formula = cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_a_formula { format!("'{cell}") } else { cell.into() }
 }
 
 fn width_of(row: &[String]) -> usize {
@@ -91,6 +97,16 @@ impl Table {
             .iter()
             .position(|row| width_of(row) == widest || width_of(row) > 1 && width_of(row) * 2 > widest)
             .unwrap_or(0);
+        // A row of data must not pass for the header, with the real one taken for a title.
+        let is_a_figure = |cell: &String| cell.trim().parse::<f64>().is_ok();
+        let follows_a_word = |row: &[String]| {
+            matches!(&rows[..header], [title] if matches!(&title[..], [word] if !word.contains(' ')))
+                && row[1..].iter().all(|cell| cell.starts_with(' '))
+        };
+        let is_data = rows[header].iter().any(is_a_figure)
+            || follows_a_word(&rows[header])
+            || header > 0 && width_of(&rows[header - 1]) > 1 && !rows[header - 1].concat().contains([':', ' ']);
+        let header = if is_data { header.saturating_sub(1) } else { header };
         let (Some(header), rows) = (rows.get(header), &rows[header + 1..]) else { bail!("it holds no table") };
         let has_text = |row: &Vec<String>, column: usize| row.get(column).is_some_and(|cell| !cell.trim().is_empty());
         let length = rows.iter().chain([header]).map(Vec::len).max().unwrap_or(0);
@@ -198,5 +214,16 @@ mod tests {
     fn a_column_that_no_variable_could_name_is_an_error() {
         assert_eq!(Table::read("t", b"a,b,A\n1,2,3").unwrap_err().to_string(), "Two columns are called \"A\".");
         assert_eq!(Table::read("t", b"a,b\n1,2,3").unwrap_err().to_string(), "Column 3 has no name in the header.");
+        for file in [
+            ",name\n0,ada\n1,bob",
+            "user,word,,\nada,x,ok,y\nbob,y,no,z",
+            "amount\n1,50\n2,75",
+            "Name\nSmith, John\nDoe, Jane",
+        ] {
+            assert!(
+                Table::read("t", file.as_bytes()).unwrap_err().to_string().ends_with("has no name in the header."),
+                "{file}"
+            );
+        }
     }
 }

@@ -82,7 +82,12 @@ endpoints! {
     "dashboard" GetDashboard { days: u32 } -> Dashboard;
     /// A zip of the project's folder, in base64.
     "project/export" ExportProject {} -> String;
-    /// Takes such a zip, and gives the path of the conversation in which its card waits.
+    /// `onto` is a zip of a Katalon project. With no suite and no test case, all are exported.
+    "project/export-to" ExportTests { format: ExportFormat, suite: String, test_case: Option<Id>, onto: Option<String> } -> Exported;
+    /// A CSV or an XLSX, in base64.
+    "project/read-sheet" ReadSheet { file: String } -> Vec<SheetColumn>;
+    "project/import-sheet" ImportSheet { file: String, mapping: Vec<(String, ColumnRole)> } -> String;
+    /// Takes such a zip, or one of a Katalon project, and gives the path of the conversation in which its card waits.
     "project/import" ImportProject { zip: String } -> String;
     /// Gives the path of the run.
     "runs/report" ReportRun { report: Report } -> String;

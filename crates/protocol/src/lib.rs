@@ -21,6 +21,7 @@ mod sharing;
 mod socket;
 mod tool;
 mod transcript;
+mod transfer;
 
 pub use attachments::*;
 pub use bugs::*;
@@ -46,3 +47,4 @@ pub type Id = i64;
 
 /// Milliseconds since 1970.
 pub type Timestamp = i64;
+pub use transfer::*;

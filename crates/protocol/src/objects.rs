@@ -48,6 +48,21 @@ pub struct Signals {
     /// What tells the controls around it from itself, as `name=…` or `id=…`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub neighbours: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub access: Option<Access>,
+}
+
+/// How a tool that goes by roles and labels would find an element.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Access {
+    /// Empty if its markup gives it none.
+    pub role: String,
+    /// Where its name comes from: `label`, `placeholder`, `title`, `content`, or nothing.
+    pub named_by: String,
+    /// Its place among those with the same role and name, if there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<u32>,
 }
 
 /// A target whose words no longer found its element, and the element that its other signals found.

@@ -47,10 +47,22 @@ pub enum Mark {
     Quarantined,
     /// A person carries it out, so a run passes over it.
     Manual,
+    /// It is a part of other tests, and runs by itself only when it is named.
+    CalledOnly,
+    /// An import could not translate all of it, or of what it runs.
+    NeedsAttention,
 }
 
 impl Mark {
-    pub const ALL: [Self; 5] = [Self::AuthTest, Self::ChangesAccount, Self::KnownBug, Self::Quarantined, Self::Manual];
+    pub const ALL: [Self; 7] = [
+        Self::AuthTest,
+        Self::ChangesAccount,
+        Self::KnownBug,
+        Self::Quarantined,
+        Self::Manual,
+        Self::CalledOnly,
+        Self::NeedsAttention,
+    ];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -59,6 +71,8 @@ impl Mark {
             Self::KnownBug => "Known bug",
             Self::Quarantined => "Quarantined",
             Self::Manual => "Manual",
+            Self::CalledOnly => "Called only",
+            Self::NeedsAttention => "Needs attention",
         }
     }
 
@@ -76,10 +90,12 @@ impl std::str::FromStr for Mark {
             "authtest" | "auth" => Ok(Self::AuthTest),
             "changesaccount" | "changesitsaccount" => Ok(Self::ChangesAccount),
             "manual" => Ok(Self::Manual),
+            "calledonly" => Ok(Self::CalledOnly),
+            "needsattention" => Ok(Self::NeedsAttention),
             "knownbug" => Ok(Self::KnownBug),
             "quarantined" | "quarantine" => Ok(Self::Quarantined),
             _ => Err(format!(
-                "\"{text}\" is not a mark. Use auth_test, changes_account, known_bug, quarantined or manual"
+                "\"{text}\" is not a mark. Use auth_test, changes_account, known_bug, quarantined, manual, called_only or needs_attention"
             )),
         }
     }
@@ -104,11 +120,14 @@ pub struct TestContent {
     pub data: String,
     /// For a feature, its text. It then has no steps of its own.
     pub gherkin: String,
+    /// Its id in the tool that it was imported from, such as `C123`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub reference: String,
 }
 
 impl TestContent {
     /// All but its title and its steps, each with its label.
-    pub fn facts(&self) -> [(&'static str, String); 8] {
+    pub fn facts(&self) -> [(&'static str, String); 9] {
         [
             ("Folder", self.path.clone()),
             ("Priority", self.priority.label().into()),
@@ -118,6 +137,7 @@ impl TestContent {
             ("Marks", self.marks.iter().map(|mark| mark.label()).collect::<Vec<_>>().join(", ")),
             ("Base URL", self.base_url.clone()),
             ("Test data", self.data.clone()),
+            ("Reference", self.reference.clone()),
         ]
     }
 
@@ -134,8 +154,9 @@ impl TestContent {
             path,
             data,
             gherkin,
+            reference,
         } = self;
-        [title, description, precondition, base_url, path, data, gherkin]
+        [reference, title, description, precondition, base_url, path, data, gherkin]
             .into_iter()
             .chain(areas)
             .chain(steps)

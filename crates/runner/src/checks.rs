@@ -17,7 +17,7 @@ fn patience_for(step: &Step) -> Patience {
         Step::ExpectText { present: false, .. } | Step::ExpectCount { .. } | Step::ExpectNoErrors => {
             Patience::Everything
         }
-        Step::ExpectState { state: ElementState::Hidden, .. } => Patience::Everything,
+        Step::ExpectState { state: ElementState::Hidden | ElementState::Detached, .. } => Patience::Everything,
         // A button may be disabled, or a spinner shown, only while a request is under way.
         Step::ExpectState { state: ElementState::Visible | ElementState::Disabled, .. } => Patience::Navigation,
         Step::ExpectDialog(_) => Patience::Navigation,
@@ -50,7 +50,7 @@ impl Player {
         }
     }
 
-    async fn await_reaction(&self, session: &Session) -> Result<(), Failure> {
+    pub(crate) async fn await_reaction(&self, session: &Session) -> Result<(), Failure> {
         match session.settle(Patience::Everything, self.deadline()).await? {
             Some(request) => {
                 Err(format!("this cannot be judged, because the page is still waiting for {request}").into())
@@ -99,6 +99,12 @@ impl Player {
 
     /// Judges a check once, when the page has finished reacting.
     pub async fn holds_now(&mut self, condition: &Step) -> Result<bool, Failure> {
+        if let Step::Compare { actual, comparison, expected } = condition {
+            return match self.compare(actual, *comparison, expected) {
+                Err(failure) if failure.cause == Cause::Untrue => Ok(false),
+                outcome => outcome.map(|()| true),
+            };
+        }
         let session = self.session().await?;
         self.await_reaction(&session).await?;
         match self.claim_holds(&session, condition, false).await {
@@ -235,6 +241,12 @@ impl Player {
         explain: bool,
     ) -> Result<(), Failure> {
         let facts = match state {
+            ElementState::Attached | ElementState::Detached => {
+                let is_there = !session.search(&self.query(target)?, Purpose::Exist, true).await?.is_empty();
+                return require(is_there == (state == ElementState::Attached), || {
+                    format!("{target} is {}", state.opposite().word())
+                });
+            }
             ElementState::Hidden => {
                 return require(self.in_view(session, target, false).await?.is_empty(), || {
                     format!("{target} is visible")
@@ -262,23 +274,6 @@ impl Player {
             }
         };
         require(holds, || format!("{target} is {}", state.opposite().word()))
-    }
-
-    pub(crate) async fn remember_text_of(&mut self, target: &Target, name: &str) -> Result<(), Failure> {
-        let session = self.session().await?;
-        // Nothing retries a value that was read too early.
-        self.await_reaction(&session).await?;
-        let mut retry = Retry::until(self.deadline());
-        let found = loop {
-            let attempt = self.find(&session, target, Purpose::Read, retry.is_last).await;
-            if let Some(found) = retry.judge(&session, attempt).await {
-                break found?;
-            }
-        };
-        let text = found.facts.text.unwrap_or_default();
-        self.played.note = (!found.facts.password).then(|| format!("{name} is {}", excerpt(&text)));
-        self.values.remember(name, text);
-        Ok(())
     }
 
     fn compare(&mut self, actual: &Value, comparison: Comparison, expected: &Sum) -> Result<(), Failure> {

@@ -19,6 +19,7 @@ mod player;
 mod proof;
 mod recorder;
 mod recording;
+mod remembering;
 mod requests;
 mod retry;
 mod reuse;

@@ -244,12 +244,12 @@ impl Player {
 
     pub(crate) async fn perform(&mut self, step: &Step, next: Next<'_>) -> Result<(), Failure> {
         match step {
-            Step::If { condition, then } => {
-                if !self.holds_now(condition).await? {
+            Step::If { condition, then, otherwise } => {
+                let steps = if self.holds_now(condition).await? { then } else { otherwise };
+                if steps.is_empty() {
                     self.played.note = Some("The condition did not hold, so nothing was done.".into());
-                    return Ok(());
                 }
-                for step in then {
+                for step in steps {
                     Box::pin(self.perform(step, Next::Undecided)).await?;
                     self.settle(Patience::Requests).await?;
                 }
@@ -277,6 +277,7 @@ impl Player {
             Step::Keyword { phrase, arguments, .. } => self.run_keyword(phrase, arguments, next).await,
             Step::RememberResponse { field, name } => self.remember_response(field, name),
             Step::Remember { target, name } => self.remember_text_of(target, name).await,
+            Step::RememberFact { fact, name } => self.remember_fact(fact, name).await,
             Step::RememberEmailCode { to, name } => self.remember_email_code(to, name).await,
             _ if step.is_check() => {
                 self.require_alterations().await?;

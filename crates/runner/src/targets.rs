@@ -12,7 +12,11 @@ const MOST_OFFERED: usize = 12;
 
 impl Player {
     pub(crate) fn query(&mut self, target: &Target) -> Result<Query, Failure> {
-        Ok(Query::new(&self.meaning_of(target), &mut |value| self.values.resolve(value))?)
+        let meaning = self.meaning_of(target);
+        if let Some(unknown) = meaning.chain().find(|part| matches!(part.locator, signoff_steps::Locator::Object(_))) {
+            return Err(format!("the object repository does not say what {unknown} stands for").into());
+        }
+        Ok(Query::new(&meaning, &mut |value| self.values.resolve(value))?)
     }
 
     /// One attempt. `explain` makes a failure worth reading, which costs more than a retry should.

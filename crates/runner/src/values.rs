@@ -92,11 +92,13 @@ impl Values {
         let mut hasher = DefaultHasher::new();
         (self.seed, token.to_string()).hash(&mut hasher);
         let random = &mut StdRng::seed_from_u64(hasher.finish());
+        // One digit has only ten values.
+        let mut tries = 0..100;
         loop {
             let domain = if self.mail_domain.is_empty() { "example.com" } else { &self.mail_domain };
             let value =
                 if kind == Fresh::Email { format!("{}@{domain}", fresh(kind, random)) } else { fresh(kind, random) };
-            if self.known.iter().all(|(_, used)| *used != value) {
+            if self.known.iter().all(|(_, used)| *used != value) || tries.next().is_none() {
                 return value;
             }
         }
@@ -179,6 +181,8 @@ fn fresh(kind: Fresh, random: &mut StdRng) -> String {
         Fresh::Word => std::iter::repeat_with(|| Word().fake_with_rng::<String, _>(random))
             .find(|word| word.len() > 4)
             .unwrap_or_default(),
+        Fresh::Letters(length) => (0..length).map(|_| random.random_range('a'..='z')).collect(),
+        Fresh::Digits(length) => (0..length).map(|_| random.random_range('0'..='9')).collect(),
         Fresh::Int => random.random_range(100..10_000).to_string(),
         Fresh::Date => {
             let ahead = jiff::Span::new().days(random.random_range(2..60));

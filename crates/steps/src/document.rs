@@ -53,6 +53,14 @@ impl Document {
             } else {
                 let (number, mut text) = (index, without_marker(line).to_string());
                 let kind = match parse_line(&text) {
+                    _ if is_untranslated(&text) => {
+                        let length = if text.ends_with(':') { with_script(Vec::new(), &lines[index..]).1 } else { 0 };
+                        lines[index..index + length].iter().for_each(|line| text.extend(["\n", line]));
+                        index += length;
+                        LineKind::NotAStep(NotAStep::because(
+                            "an import left this code as it was, and it needs attention",
+                        ))
+                    }
                     _ if expected_result_in(&text).1.is_some() => LineKind::NotAStep(NotAStep::because(
                         "a person must judge an expected result in words. Write it as an Expect step",
                     )),
@@ -87,6 +95,20 @@ impl Document {
             LineKind::Steps(_) => None,
         })
     }
+}
+
+const UNTRANSLATED: &str = "Not translated (";
+
+/// The line that keeps an import's original code in its place, and keeps its test from running.
+pub fn untranslated(cause: &str, code: &str) -> String {
+    match code.contains('\n') || code.ends_with(':') {
+        true => format!("{UNTRANSLATED}{cause}):\n{}", crate::print::fenced("groovy", code)),
+        false => format!("{UNTRANSLATED}{cause}): {code}"),
+    }
+}
+
+pub fn is_untranslated(line: &str) -> bool {
+    line.starts_with(UNTRANSLATED)
 }
 
 /// A manual step may be written `ACTION => EXPECTED RESULT`.

@@ -73,9 +73,22 @@ impl Phrase {
         Ok(Self { text, words, parameters })
     }
 
+    /// The line that uses it with these arguments, which are in the order of its parameters.
+    pub fn with(&self, arguments: &[(String, Value)]) -> String {
+        let pieces = arguments
+            .iter()
+            .zip(&self.words[1..])
+            .map(|((_, value), after)| format!("\"{}\"{after}", value.template()));
+        self.words[0].clone() + &pieces.collect::<String>()
+    }
+
     /// What two phrases have in common if no line could tell them apart.
     pub fn shape(&self) -> String {
         self.words.join("{}").to_lowercase()
+    }
+
+    pub fn fits(&self, line: &str) -> bool {
+        self.arguments_in(line).is_some()
     }
 
     fn arguments_in(&self, line: &str) -> Option<Vec<(String, Value)>> {
@@ -111,6 +124,7 @@ impl Document {
         for line in &mut self.lines {
             let is_printed = |steps: &[Step]| matches!(steps, [step] if step.to_string() == line.text || matches!(step, Step::RunScript(_)));
             if !phrases.is_empty()
+                && !crate::is_untranslated(&line.text)
                 && !matches!(&line.kind, LineKind::Steps(steps) if is_printed(steps))
                 && crate::expected_result_in(&line.text).1.is_none()
             {

@@ -6,6 +6,7 @@ pub(crate) enum Shape {
     Quoted,
     Css,
     XPath,
+    Object,
     /// A Markdown link, or an address in angle brackets. The text is the address.
     Link,
     Comma,
@@ -68,7 +69,7 @@ fn next(rest: &str) -> Result<(Shape, &str, usize), String> {
     if let Some((address, length)) = link(rest) {
         return Ok((Shape::Link, address, length));
     }
-    for (prefix, shape) in [("css=", Shape::Css), ("xpath=", Shape::XPath)] {
+    for (prefix, shape) in [("css=", Shape::Css), ("xpath=", Shape::XPath), ("object=", Shape::Object)] {
         if rest.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)) {
             let selector = &rest[prefix.len()..];
             let (text, length) = quotation(selector)?.unwrap_or_else(|| {

@@ -17,12 +17,12 @@ mod sum;
 mod target;
 mod value;
 
-pub use document::{Document, Line, LineKind, expected_result_in};
+pub use document::{Document, Line, LineKind, expected_result_in, is_untranslated, untranslated};
 pub use key::{Key, Modifiers};
 pub use keyword::Phrase;
 pub use parse::{FORMS, NotAStep, parse_line};
 pub use risk::risk_of;
-pub use step::{Comparison, ElementState, Status, Step, Subject};
+pub use step::{Comparison, ElementState, Fact, Status, Step, Subject};
 pub use sum::{Operator, Sum};
 pub use target::{Kind, Locator, Ordinal, Target};
 pub use value::{Fresh, Part, Token, Value};

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::{Part, Status, Step, Subject, Value};
+use crate::{Fact, Part, Status, Step, Subject, Value};
 
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -47,6 +47,14 @@ impl Display for Step {
                 write!(f, "Expect a download named {name}{}", clause("containing", containing))
             }
             Self::Remember { target, name } => write!(f, "Remember {target} as {}", variable(name)),
+            Self::RememberFact { fact, name } => {
+                match fact {
+                    Fact::Attribute(attribute, target) => write!(f, "Remember the {attribute} attribute of {target}"),
+                    Fact::Count(target) => write!(f, "Remember the number of {target}"),
+                    Fact::Title => f.write_str("Remember the tab's title"),
+                }?;
+                write!(f, " as {}", variable(name))
+            }
             Self::Compare { actual, comparison, expected } => {
                 write!(f, "Expect {actual} {} {expected}", comparison.words())
             }
@@ -77,24 +85,30 @@ impl Display for Step {
             }
             Self::Keyword { text, .. } => f.write_str(text),
             Self::AsRole(role) => write!(f, "As {role}:"),
-            Self::If { condition, then } => {
+            Self::If { condition, then, otherwise } => {
                 match &**condition {
-                    Self::ExpectText { text, present: true, .. } => write!(f, "If {text} is visible"),
-                    Self::ExpectText { text, .. } => write!(f, "If {text} is not visible"),
+                    Self::ExpectText { subject: Subject::Page, text, present } => {
+                        write!(f, "If {text} is {}visible", if *present { "" } else { "not " })
+                    }
+                    Self::ExpectText { subject, text, present } => {
+                        write!(f, "If {subject} {} {text}", if *present { "contains" } else { "does not contain" })
+                    }
                     Self::ExpectState { target, state } => write!(f, "If {target} is {}", state.word()),
+                    Self::Compare { actual, comparison, expected } => {
+                        let words = comparison.words().replace("to be ", "").replace("to equal", "equal to");
+                        write!(f, "If {actual} is {words} {expected}")
+                    }
                     other => write!(f, "If {other}"),
                 }?;
-                then.iter()
-                    .enumerate()
-                    .try_for_each(|(index, step)| write!(f, "{} {step}", if index == 0 { "," } else { " and then" }))
+                for (lead, steps) in [(",", then), (", otherwise", otherwise)] {
+                    let joints = [lead].into_iter().chain(std::iter::repeat(" and then"));
+                    joints.zip(steps).try_for_each(|(joint, step)| write!(f, "{joint} {step}"))?;
+                }
+                Ok(())
             }
             Self::Wait(duration) if duration.as_millis() == 1000 => f.write_str("Wait 1 second"),
             Self::Wait(duration) => write!(f, "Wait {} seconds", duration.as_millis() as f64 / 1000.0),
-            Self::RunScript(script) => {
-                let longest = script.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-                let fence = "`".repeat((longest + 1).max(3));
-                write!(f, "Run the script\n{fence}js\n{script}\n{fence}")
-            }
+            Self::RunScript(script) => write!(f, "Run the script\n{}", fenced("js", script)),
             Self::Afterwards => f.write_str("Afterwards:"),
         }
     }
@@ -122,6 +136,12 @@ impl Display for Status {
     }
 }
 
+pub(crate) fn fenced(language: &str, code: &str) -> String {
+    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat((longest + 1).max(3));
+    format!("{fence}{language}\n{code}\n{fence}")
+}
+
 fn clause(word: &str, object: &Option<impl Display>) -> String {
     object.as_ref().map(|object| format!(" {word} {object}")).unwrap_or_default()
 }
@@ -140,7 +160,8 @@ pub(crate) fn bare_or_quoted(value: &Value) -> String {
     let plain = literal_text(value).all(|c| c.is_alphanumeric() || "/.:?&=%#+-_~@*>".contains(c));
     let has_a_body =
         template.contains(['/', '.', '#', '{', ':']) || template.chars().all(|c| c.is_ascii_alphanumeric());
-    let reads_as_selector = ["css=", "xpath="].iter().any(|prefix| template.to_lowercase().starts_with(prefix));
+    let reads_as_selector =
+        ["css=", "xpath=", "object="].iter().any(|prefix| template.to_lowercase().starts_with(prefix));
     if plain && has_a_body && !reads_as_selector && template.len() > 4 && !template.ends_with(['.', ':'])
         || template == "/"
     {

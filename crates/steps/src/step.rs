@@ -79,6 +79,10 @@ pub enum Step {
         target: Target,
         name: String,
     },
+    RememberFact {
+        fact: Fact,
+        name: String,
+    },
     Compare {
         actual: Value,
         comparison: Comparison,
@@ -127,14 +131,24 @@ pub enum Step {
     },
     AsRole(Value),
 
-    /// The condition is an `ExpectText` or an `ExpectState`.
+    /// The condition is an `ExpectText`, an `ExpectState` or a `Compare`.
     If {
         condition: Box<Step>,
         then: Vec<Step>,
+        otherwise: Vec<Step>,
     },
     Wait(Duration),
     RunScript(String),
     Afterwards,
+}
+
+/// What can be remembered besides an element's text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Fact {
+    Attribute(Value, Target),
+    /// How many elements a selector finds, seen or not.
+    Count(Target),
+    Title,
 }
 
 /// Where a check looks for text.
@@ -156,6 +170,9 @@ pub enum ElementState {
     Disabled,
     Checked,
     Unchecked,
+    /// Seen or not.
+    Attached,
+    Detached,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -184,6 +201,8 @@ impl ElementState {
             Self::Disabled => "disabled",
             Self::Checked => "checked",
             Self::Unchecked => "unchecked",
+            Self::Attached => "in the DOM",
+            Self::Detached => "out of the DOM",
         }
     }
 
@@ -195,6 +214,8 @@ impl ElementState {
             Self::Disabled => Self::Enabled,
             Self::Checked => Self::Unchecked,
             Self::Unchecked => Self::Checked,
+            Self::Attached => Self::Detached,
+            Self::Detached => Self::Attached,
         }
     }
 }
@@ -208,6 +229,28 @@ impl Comparison {
             Self::Greater => "to be greater than",
             Self::AtMost => "to be at most",
             Self::AtLeast => "to be at least",
+        }
+    }
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::Greater => ">",
+            Self::AtMost => "<=",
+            Self::AtLeast => ">=",
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            Self::Less => Self::AtLeast,
+            Self::Greater => Self::AtMost,
+            Self::AtMost => Self::Greater,
+            Self::AtLeast => Self::Less,
         }
     }
 
@@ -256,6 +299,7 @@ impl Step {
             self,
             Self::Remember { .. }
                 | Self::RememberResponse { .. }
+                | Self::RememberFact { .. }
                 | Self::RememberUrl(_)
                 | Self::AlterRequest { .. }
                 | Self::RememberEmailCode { .. }
@@ -282,11 +326,20 @@ impl Step {
 
     /// The step, and those that it runs if it is an `If`.
     pub fn with_inner(&self) -> impl Iterator<Item = &Self> {
-        [self].into_iter().chain(if let Self::If { then, .. } = self { then.as_slice() } else { &[] })
+        let branches: [&[Self]; 2] =
+            if let Self::If { then, otherwise, .. } = self { [then, otherwise] } else { [&[], &[]] };
+        [self].into_iter().chain(branches.into_iter().flatten())
     }
 
     pub fn tokens(&self) -> Vec<Token> {
-        self.clone().values_mut().into_iter().flat_map(|value| value.tokens()).cloned().collect()
+        let searched = match self {
+            Self::ExpectText { subject: Subject::Variable(name), .. } => vec![Token::Variable(name.clone())],
+            Self::If { condition, then, otherwise } => {
+                return [&**condition].into_iter().chain(then).chain(otherwise).flat_map(Self::tokens).collect();
+            }
+            _ => Vec::new(),
+        };
+        self.clone().values_mut().into_iter().flat_map(|value| value.tokens()).cloned().chain(searched).collect()
     }
 
     pub fn targets_mut(&mut self) -> Vec<&mut Target> {
@@ -316,12 +369,14 @@ impl Step {
             | Self::Uncheck(target)
             | Self::ExpectState { target, .. }
             | Self::ExpectCount { target, .. }
+            | Self::RememberFact { fact: Fact::Count(target), .. }
             | Self::Remember { target, .. } => (vec![target], vec![]),
             Self::Drag { from, to } => (vec![from, to], vec![]),
             Self::Press { within, .. } => (within.iter_mut().collect(), vec![]),
             Self::Type { value, into: target }
             | Self::Select { option: value, from: target }
             | Self::Upload { file: value, to: target }
+            | Self::RememberFact { fact: Fact::Attribute(value, target), .. }
             | Self::ExpectValue { target, value }
             | Self::ExpectText { subject: Subject::Element(target), text: value, .. } => (vec![target], vec![value]),
             Self::Open(value)
@@ -343,9 +398,9 @@ impl Step {
                 (vec![], [title].into_iter().chain(arguments.iter_mut().map(|(_, value)| value)).collect())
             }
             Self::Keyword { arguments, .. } => (vec![], arguments.iter_mut().map(|(_, value)| value).collect()),
-            Self::If { condition, then } => {
+            Self::If { condition, then, otherwise } => {
                 let (targets, values): (Vec<_>, Vec<_>) =
-                    [&mut **condition].into_iter().chain(then).map(Self::operands_mut).unzip();
+                    [&mut **condition].into_iter().chain(then).chain(otherwise).map(Self::operands_mut).unzip();
                 (targets.into_iter().flatten().collect(), values.into_iter().flatten().collect())
             }
             Self::GoBack
@@ -354,6 +409,7 @@ impl Step {
             | Self::CloseTab
             | Self::SetViewport { .. }
             | Self::CloseBrowser
+            | Self::RememberFact { fact: Fact::Title, .. }
             | Self::AcceptDialog(None)
             | Self::DismissDialog
             | Self::ExpectStatus(_)

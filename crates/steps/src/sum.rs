@@ -24,7 +24,7 @@ pub enum Operator {
 const MOST_TERMS: usize = 100;
 
 impl Operator {
-    fn symbol(self) -> char {
+    pub fn symbol(self) -> char {
         match self {
             Self::Add => '+',
             Self::Subtract => '-',

@@ -21,6 +21,8 @@ pub enum Locator {
     },
     Css(Value),
     XPath(Value),
+    /// The name of an object of the repository, which says what it stands for.
+    Object(Value),
     /// An element of the page outline that a model was shown. It is never saved.
     Ref(u32),
 }
@@ -155,6 +157,11 @@ impl Target {
         }
     }
 
+    /// Whether it says which element it means even while that cannot be seen.
+    pub fn is_a_selector(&self) -> bool {
+        matches!(self.locator, Locator::Css(_) | Locator::XPath(_) | Locator::Object(_))
+    }
+
     /// This target and then its scopes, from the inside out.
     pub fn chain(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |target| target.within.as_deref())
@@ -163,7 +170,7 @@ impl Target {
     pub fn values_mut(&mut self) -> Vec<&mut Value> {
         let own = match &mut self.locator {
             Locator::Described { name, .. } => name.as_mut(),
-            Locator::Css(selector) | Locator::XPath(selector) => Some(selector),
+            Locator::Css(selector) | Locator::XPath(selector) | Locator::Object(selector) => Some(selector),
             Locator::Ref(_) => None,
         };
         own.into_iter().chain(self.within.iter_mut().flat_map(|scope| scope.values_mut())).collect()
@@ -186,6 +193,7 @@ impl Target {
             }
             Locator::Css(selector) => write!(f, "css={}", crate::print::bare_or_quoted(selector)),
             Locator::XPath(selector) => write!(f, "xpath={}", crate::print::bare_or_quoted(selector)),
+            Locator::Object(name) => write!(f, "object=\"{}\"", name.template()),
             Locator::Ref(number) => write!(f, "e{number}"),
         }?;
         self.within.iter().try_for_each(|scope| write!(f, " in {scope}"))

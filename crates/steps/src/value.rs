@@ -41,6 +41,9 @@ pub enum Fresh {
     Int,
     Uuid,
     Date,
+    /// So many small letters.
+    Letters(u8),
+    Digits(u8),
 }
 
 impl Fresh {
@@ -59,8 +62,10 @@ impl Fresh {
         Self::Date,
     ];
 
-    pub fn name(self) -> &'static str {
-        match self {
+    pub fn name(self) -> String {
+        String::from(match self {
+            Self::Letters(length) => return format!("letters{length}"),
+            Self::Digits(length) => return format!("digits{length}"),
             Self::Email => "randomEmail",
             Self::FirstName => "randomFirstName",
             Self::LastName => "randomLastName",
@@ -73,7 +78,7 @@ impl Fresh {
             Self::Int => "randomInt",
             Self::Uuid => "uuid",
             Self::Date => "randomDate",
-        }
+        })
     }
 }
 
@@ -191,7 +196,7 @@ fn parse_token(name: &str) -> Result<Part, String> {
     }
     if let Some(builtin) = name.strip_prefix('$') {
         return parse_builtin(builtin).map(Part::Token).ok_or_else(|| {
-            let names = Fresh::ALL.iter().map(|kind| kind.name()).chain(["today"]);
+            let names = Fresh::ALL.iter().map(|kind| kind.name()).chain(["today".into()]);
             let nearest = names.min_by_key(|known| strsim::levenshtein(known, builtin)).unwrap_or_default();
             format!("{}; the nearest is {{{{${nearest}}}}}", unknown())
         });
@@ -212,7 +217,9 @@ fn parse_builtin(name: &str) -> Option<Token> {
         return Some(Token::Today { offset_days: if offset.is_empty() { 0 } else { signed? } });
     }
     let (name, nth) = name.split_once(':').unwrap_or((&name, "1"));
-    let kind = Fresh::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name))?;
+    let sized = |word: &str| name.strip_prefix(word)?.parse().ok().filter(|length| *length > 0);
+    let kind = Fresh::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name));
+    let kind = kind.or(sized("letters").map(Fresh::Letters)).or(sized("digits").map(Fresh::Digits))?;
     Some(Token::Fresh { kind, nth: nth.parse().ok()? })
 }
 

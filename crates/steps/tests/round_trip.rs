@@ -153,10 +153,17 @@ fn step() -> impl Strategy<Value = Step> {
     });
     let text =
         (value(), any::<bool>()).prop_map(|(text, present)| Step::ExpectText { subject: Subject::Page, text, present });
+    let selector =
+        || prop_oneof![named().prop_map(Locator::Object), named().prop_map(Locator::XPath)].prop_map(Target::from);
+    let about_a_value =
+        simple_step().prop_filter("a condition", |step| matches!(step, Step::Compare { .. } | Step::ExpectText { .. }));
     prop_oneof![
         20 => simple_step(),
-        2 => (prop_oneof![with_kind, text], prop::collection::vec(simple_step(), 1..3))
-            .prop_map(|(condition, then)| Step::If { condition: condition.into(), then }),
+        2 => (prop_oneof![with_kind, text, about_a_value], prop::collection::vec(simple_step(), 1..3), prop::collection::vec(simple_step(), 0..3))
+            .prop_map(|(condition, then, otherwise)| Step::If { condition: condition.into(), then, otherwise }),
+        1 => (selector(), select(vec![ElementState::Attached, ElementState::Detached])).prop_map(|(target, state)| Step::ExpectState { target, state }),
+        1 => (prop_oneof![Just(Fact::Title), selector().prop_map(Fact::Count), (value(), selector()).prop_map(|(name, of)| Fact::Attribute(name, of))], name())
+            .prop_map(|(fact, name)| Step::RememberFact { fact, name }),
         1 => "[a-z`;\n ]{0,20}".prop_map(Step::RunScript),
         1 => prop_oneof![value().prop_map(Step::AsRole), Just(Step::Afterwards)],
     ]

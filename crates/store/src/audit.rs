@@ -15,6 +15,14 @@ use crate::{Account, now};
 
 const OWN_EDIT: &str = "own edit";
 
+/// The path of a webhook's address is all that anyone needs to post to it.
+fn without_a_webhooks_key(mut input: serde_json::Value) -> serde_json::Value {
+    if let Some(origin) = input["webhook"].as_str().and_then(signoff_project::origin_of) {
+        input["webhook"] = format!("{origin}/…").into();
+    }
+    input
+}
+
 impl Account {
     pub(crate) async fn audit_call(
         &self,
@@ -44,7 +52,7 @@ impl Account {
             through: Set(call.request.caller.label().into()),
             tool: Set(call.request.tool.clone()),
             title: Set(call.request.title.clone()),
-            input: Set(call.request.input.to_string()),
+            input: Set(without_a_webhooks_key(call.request.input.clone()).to_string()),
             decision: Set(decision.into()),
             decided_by: Set(decided_by.into()),
             how: Set(how),
@@ -148,18 +156,9 @@ impl Account {
                     result,
                     undone.into(),
                 ]
-                .map(as_text),
+                .map(|cell| signoff_project::as_a_text_cell(&cell)),
             )?;
         }
         Ok(String::from_utf8(sheet.into_inner()?)?)
-    }
-}
-
-/// A spreadsheet would run a cell that starts like a formula.
-fn as_text(cell: String) -> String {
-    if cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{cell}")
-    } else {
-        cell
     }
 }

@@ -19,12 +19,13 @@ pub struct Draft {
 }
 
 pub(crate) fn content_columns(content: &TestContent) -> test_case::ActiveModel {
-    let texts = [&content.title, &content.description, &content.precondition, &content.gherkin]
+    let texts = [&content.title, &content.description, &content.precondition, &content.gherkin, &content.reference]
         .into_iter()
         .chain(&content.areas)
         .chain(&content.steps);
     let words = texts.map(|text| text.to_lowercase()).collect::<Vec<_>>().join("\n");
     let sort = match () {
+        () if content.marks.contains(&Mark::NeedsAttention) => "needs_attention",
         () if !content.gherkin.is_empty() => "feature",
         () if content.marks.contains(&Mark::Manual) => "manual",
         () => "automated",

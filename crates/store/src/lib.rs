@@ -30,6 +30,7 @@ mod staging;
 mod store;
 mod tokens;
 mod undo;
+mod users;
 mod vault;
 
 pub use account::{Account, Credentials};

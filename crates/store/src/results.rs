@@ -203,6 +203,10 @@ impl Account {
 fn standing_after(id: Id, mut history: String, mut usual: i64, results: &[&ResultSummary]) -> String {
     let verdict = Verdict::worst(&Vec::from_iter(results.iter().map(|result| result.verdict)));
     let shown = results.iter().find(|result| result.verdict == verdict).map_or(0, |result| result.id);
+    // A scenario that is left to a person has not passed by being skipped.
+    if verdict.is_pass() && results.iter().any(|result| result.verdict == Verdict::Skipped) {
+        return format!("({id},{shown},'not_run','',0,{usual})");
+    }
     history.extend(
         [(verdict.is_pass(), 'P'), (verdict.is_failure(), 'F')]
             .into_iter()

@@ -83,12 +83,19 @@ impl Log {
             calls.iter().all(|call| rows.iter().any(|row| row.call == *call)),
             "That has been undone already, or cannot be undone."
         );
+        let mut removed = Vec::new();
         for row in rows {
             for reversal in serde_json::from_str::<Vec<Reversal>>(&row.reversals)?.into_iter().rev() {
-                reverse(&draft, reversal).await.context("Nothing was undone")?;
+                reverse(&draft, reversal, &mut removed).await.context("Nothing was undone")?;
             }
             audit::ActiveModel { id: Set(row.id), undone: Set(true), ..Default::default() }.update(transaction).await?;
             self.account.audit_undo(transaction, &row).await?;
+        }
+        // Only now is it known whether its users were taken back with it.
+        for record::Model { kind, name, .. } in removed {
+            if let Some(user) = draft.records().users_of(&kind, &name).await?.first() {
+                bail!("Nothing was undone: {user} has come to use \"{name}\" since.");
+            }
         }
         self.store_events(draft.writing, vec![Event::Undone { calls: calls.to_vec() }], Vec::new()).await?;
         [Topic::Project, Topic::Settings].into_iter().for_each(|topic| self.account.announce(topic));
@@ -96,7 +103,7 @@ impl Log {
     }
 }
 
-async fn reverse(draft: &Draft, reversal: Reversal) -> Result<()> {
+async fn reverse(draft: &Draft, reversal: Reversal, removed: &mut Vec<record::Model>) -> Result<()> {
     let (records, transaction) = (draft.records(), &draft.writing.transaction);
     match reversal {
         Reversal::RemoveTestCases { ids } => remove_test_cases(draft, &ids).await?,
@@ -115,18 +122,17 @@ async fn reverse(draft: &Draft, reversal: Reversal) -> Result<()> {
         Reversal::SetTrashed { id, trashed } => draft.flip_trashed(id, trashed).await?,
         Reversal::RemoveRecord { id, was_asked_for } => {
             let row = records.record_row(id).await?;
-            let is_bound = row.kind == signoff_protocol::Kind::TestData.name()
-                && !records
-                    .test_case_ids(&CaseFilter { data: row.name.clone(), ..CaseFilter::default() })
-                    .await?
-                    .is_empty();
+            let stays = !was_asked_for && !records.users_of(&row.kind, &row.name).await?.is_empty();
             match records.linked(id).await?.first() {
-                None if row.version == 1 && !is_bound => _ = record::Entity::delete_by_id(id).exec(transaction).await?,
+                None if row.version == 1 && !stays => {
+                    record::Entity::delete_by_id(id).exec(transaction).await?;
+                    removed.push(row);
+                }
                 _ if !was_asked_for => {}
                 Some(case) => {
                     bail!("\"{}\" has been put into that {} since.", records.case_row(*case).await?.title, row.kind)
                 }
-                None => bail!("\"{}\" has been changed or has come into use since.", row.name),
+                None => bail!("\"{}\" has been changed since.", row.name),
             }
         }
         Reversal::RestoreRecord { id, version, trashed, content } => {

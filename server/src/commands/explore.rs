@@ -162,8 +162,10 @@ impl Host for Folder {
 
 pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let Arguments { url, out, budget, accounts, focus, test_shop, environment } = arguments;
-    let environment =
-        environment.map(|name| find_environment(&name, std::slice::from_ref(&out))).transpose()?.unwrap_or_default();
+    let environment = environment
+        .map(|name| find_environment(Some(&name), std::slice::from_ref(&out)))
+        .transpose()?
+        .unwrap_or_default();
     let origins = [url.origin().ascii_serialization()].into_iter().chain(environment.sign_in_origins.clone()).collect();
     let scope = Scope {
         start: url,

@@ -1,5 +1,7 @@
 pub mod demo;
 pub mod explore;
+pub mod export;
+pub mod import;
 pub mod mcp;
 pub mod remote;
 pub mod run;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use reqwest::StatusCode;
-use signoff_project::{files_in, unzipped, write_files, zipped};
+use signoff_project::{Replacing, Snapshot, files_in, unzipped, write_project, zipped};
 use signoff_protocol::api::{Endpoint, ExportProject, ImportProject};
 use url::Url;
 
@@ -55,18 +55,25 @@ pub struct Arguments {
     server: Url,
 }
 
-pub async fn pull(arguments: Arguments) -> Result<ExitCode> {
+#[derive(clap::Args)]
+pub struct Pull {
+    #[command(flatten)]
+    arguments: Arguments,
+    /// Replace files that were changed in the folder, too
+    #[arg(long)]
+    overwrite: bool,
+}
+
+pub async fn pull(Pull { arguments, overwrite }: Pull) -> Result<ExitCode> {
     let files = unzipped(&BASE64_STANDARD.decode(Remote::at(arguments.server)?.call(&ExportProject {}).await?)?)?;
-    let (written, removed) = write_files(&arguments.folder, &files)?;
-    println!("{} files: {written} written, {removed} removed.", files.len());
+    let count = files.len();
+    let (written, removed) = write_project(&arguments.folder, files, Replacing { edits: overwrite, everything: true })?;
+    println!("{count} files: {written} written, {removed} removed.");
     Ok(ExitCode::SUCCESS)
 }
 
 pub async fn push(arguments: Arguments) -> Result<ExitCode> {
-    let (remote, files) = (
-        Remote::at(arguments.server)?,
-        files_in(&arguments.folder, &["steps", "feature", "keyword", "csv", "xlsx", "yaml", "yml"])?,
-    );
+    let (remote, files) = (Remote::at(arguments.server)?, files_in(&arguments.folder, &Snapshot::ENDINGS)?);
     let conversation = remote.call(&ImportProject { zip: BASE64_STANDARD.encode(zipped(&files)?) }).await?;
     println!("Nothing is imported until it is approved, at {}", remote.link(&conversation));
     Ok(ExitCode::SUCCESS)

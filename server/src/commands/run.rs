@@ -97,16 +97,17 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let (cases, folders) = (read_tests(&arguments.paths)?, Arc::new(Folders::around(&arguments.paths)));
     let (keywords, mut tests, mut titles) = (folders.keywords().await?, Vec::new(), HashMap::new());
     for case in cases {
-        titles.insert(case.path.clone(), case.content.title.clone());
-        tests.extend(runs_of(case, &*folders, &keywords).await);
+        let (path, title, runs) =
+            (case.path.clone(), case.content.title.clone(), runs_of(case, &*folders, &keywords).await);
+        titles.insert(path, (title, runs.len()));
+        tests.extend(runs);
     }
     let tests = arguments.selection.apply(tests, &arguments.paths)?;
     for path in arguments.junit.iter().chain(&arguments.html) {
         // Found out now, and an earlier run's report cannot be mistaken for this one's.
         write_report(path, "")?;
     }
-    let environment =
-        arguments.environment.map(|name| find_environment(&name, &arguments.paths)).transpose()?.unwrap_or_default();
+    let environment = find_environment(arguments.environment.as_deref(), &arguments.paths)?;
     let options = Options {
         environment,
         records: arguments.record,
@@ -163,8 +164,15 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
         record(&folders, &results).await?;
     }
     if let Some(remote) = remote {
+        // Some of a test case's scenarios can fail it, but only all of them can pass it.
+        for own in results.chunk_by(|(one, _), (next, _)| one.path == next.path) {
+            let is_whole = titles.get(&own[0].0.path).is_some_and(|(_, parts)| *parts == own.len());
+            if !is_whole && !own.iter().any(|(_, outcome)| outcome.verdict.is_failure()) {
+                titles.remove(&own[0].0.path);
+            }
+        }
         let reported = |(test, outcome): &(&Test, Outcome)| Reported {
-            case: titles.get(&test.path).cloned().unwrap_or_default(),
+            case: titles.get(&test.path).map(|(title, _)| title.clone()).unwrap_or_default(),
             file: test
                 .path
                 .iter()

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use signoff_project::Test;
+use signoff_protocol::Mark;
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -59,8 +60,11 @@ impl Selection {
         };
         // What a file that cannot be read says of itself is not known, so no filter may hide it.
         tests.retain(|test| test.fault.is_some() || is_named(test) && is_tagged(test) && is_in_suite(test));
+        let is_asked_for = |test: &Test| test.path.as_ref().is_some_and(|path| named.contains(path));
+        tests.retain(|test| !test.is(Mark::CalledOnly) || is_asked_for(test));
         ensure!(!tests.is_empty(), "no test matches --grep, --tag and --suite");
         let (share, of) = self.shard.unwrap_or((1, 1));
-        Ok(tests.into_iter().skip(share - 1).step_by(of).collect())
+        // A file's rows and scenarios stay together, since only all of them can say that it has passed.
+        Ok(tests.chunk_by(|one, next| one.path == next.path).skip(share - 1).step_by(of).flatten().cloned().collect())
     }
 }

@@ -112,7 +112,11 @@ pub(super) async fn create(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Cand
             // A list does not show all of a record, so its own page is looked at too.
             let link = Target::described(Some((*mark).clone()), Some(Kind::Link));
             let is_listed = Step::ExpectState { target: link.clone(), state: ElementState::Visible };
-            effect.look = look.then([Step::If { condition: Box::new(is_listed), then: vec![Step::Click(link)] }]);
+            effect.look = look.then([Step::If {
+                condition: Box::new(is_listed),
+                then: vec![Step::Click(link)],
+                otherwise: Vec::new(),
+            }]);
         }
         tampering::break_each_limit(walk, &sent, &effect, &format!("the {noun}"));
         if sent.entries.iter().any(|entry| entry.field.required)

@@ -108,7 +108,7 @@ pub(super) async fn collect(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Can
             .and_then(|action| action.button)
             .ok_or("it could not have been taken out of the given account again")?;
         let then = vec![Step::Click(walk.target(removal, Purpose::Click).await?)];
-        walk.tidy = view.then([Step::If { condition: Box::new(listed.clone()), then }]);
+        walk.tidy = view.then([Step::If { condition: Box::new(listed.clone()), then, otherwise: Vec::new() }]);
     }
     let own = Own {
         noun: noun.clone(),

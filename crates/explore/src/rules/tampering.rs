@@ -89,7 +89,7 @@ fn in_thousands(digits: &str) -> String {
 
 fn not_held_by(field: &Target, value: Value) -> Step {
     let condition = Box::new(Step::ExpectState { target: field.clone(), state: ElementState::Visible });
-    Step::If { condition, then: vec![expect_in(field.clone(), value, false)] }
+    Step::If { condition, then: vec![expect_in(field.clone(), value, false)], otherwise: Vec::new() }
 }
 
 /// Each limit of a field: what breaking it is called, the value that does, and whether the value itself must be found.

@@ -55,3 +55,17 @@ async fn the_pages_own_request_is_altered_and_repeated() {
     site.fails(r#"Change price to 0 in the next request; Click Put; Expect "Got 2""#, "no request had a field").await;
     site.fails("Repeat the last request", "has sent no request").await;
 }
+
+#[tokio::test]
+async fn selectors_reach_what_cannot_be_seen_and_conditions_compare_values() {
+    let site = site("<title>Shop</title><input type=hidden id=token value=t0k><a href=/next disabled>Next</a><i hidden></i><i></i><button onclick=\"say('Pressed')\">Go</button>").await;
+    site.passes(r#"Expect css=#token to be in the DOM; Expect css=#other to be out of the DOM; Remember the "value" attribute of css=#token as t; Expect {{t}} to equal "t0k"; Remember the number of css=i as n; Expect {{n}} to equal 2"#).await;
+    site.fails("Expect css=#token to be out of the DOM", "is in the DOM").await;
+    site.fails(r#"Expect object="Page/gone" to be hidden"#, "does not say what object=\"Page/gone\" stands for").await;
+    site.passes(r#"Remember the tab's title as t; If {{t}} is equal to "Bank", Expect "Never", otherwise Click Go; Expect "Pressed""#).await;
+    site.fails(
+        r#"Remember the tab's title as t; If {{t}} contains "Shop", Expect "Never", otherwise Click Go"#,
+        "\"Never\" is not on the page",
+    )
+    .await;
+}

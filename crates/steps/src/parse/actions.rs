@@ -5,7 +5,7 @@ use super::operands::{arguments, body, duration, key, loose_value, name, size, u
 use super::pattern::{Rule, Slot, first_match};
 use super::target::target;
 use crate::lexer::Shape;
-use crate::{Kind, Step, Target, Value};
+use crate::{Fact, Kind, Step, Target, Value};
 
 pub(super) fn action(sentence: Slot) -> Attempt<Step> {
     first_match(RULES, sentence)
@@ -76,6 +76,16 @@ const RULES: &[Rule<Step>] = &[
         Ok(Step::RememberResponse { field: loose_value(s[0])?, name: name(s[1])? })
     }),
     ("remember|store|save the [current] url as _", |s| name(s[0]).map(Step::RememberUrl)),
+    ("remember|store|save the tab's|tab’s title as _", |s| {
+        Ok(Step::RememberFact { fact: Fact::Title, name: name(s[0])? })
+    }),
+    ("remember|store|save the _ attribute of _ as _", |s| {
+        Ok(Step::RememberFact { fact: Fact::Attribute(loose_value(s[0])?, target(s[1])?), name: name(s[2])? })
+    }),
+    ("remember|store|save the number of _ as _", |s| {
+        let counted = Some(target(s[0])?).filter(Target::is_a_selector).ok_or(None)?;
+        Ok(Step::RememberFact { fact: Fact::Count(counted), name: name(s[1])? })
+    }),
     ("remember|store|save the text|value of _ as _", remember),
     ("remember|store _ as _", remember),
     ("send [a] _ [request] [to] _ with _", |s| send(s, Some(body(s[2])?))),

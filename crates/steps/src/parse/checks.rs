@@ -5,7 +5,7 @@ use super::operands::{count, duration, loose_value, status, value};
 use super::pattern::{Rule, Slot, first_match};
 use super::target::target;
 use crate::lexer::{Shape, source};
-use crate::{Comparison, ElementState, Kind, Locator, Step, Subject, Sum, Token, Value};
+use crate::{Comparison, ElementState, Kind, Locator, Step, Subject, Sum, Target, Token, Value};
 
 /// `None` when the sentence does not open like a check.
 pub(super) fn check(sentence: Slot) -> Option<Attempt<Step>> {
@@ -49,8 +49,8 @@ pub(super) fn statement(words: Slot) -> Attempt<Step> {
 pub(super) fn condition(words: Slot) -> Attempt<Step> {
     let seen = |_| check(words).unwrap_or(Err(None));
     match statement(words).or_else(seen)? {
-        step @ (Step::ExpectText { subject: Subject::Page, .. } | Step::ExpectState { .. }) => Ok(step),
-        _ => Err(Some("a condition says that a text or a target is visible".into())),
+        step @ (Step::ExpectText { .. } | Step::ExpectState { .. } | Step::Compare { .. }) => Ok(step),
+        _ => Err(Some("a condition says that something is visible, contains a text or equals a value".into())),
     }
 }
 
@@ -144,6 +144,21 @@ fn shown(words: Slot) -> Attempt<Step> {
 
 /// With `text_first`, `"Saved" is visible` is a check of the page's text rather than of a target.
 fn state(slots: &[Slot], text_first: bool) -> Attempt<Step> {
+    if let [side @ .., the, dom] = slots[1]
+        && the.is("the")
+        && dom.is("dom")
+    {
+        let state = match side {
+            [within] if within.is("in") => ElementState::Attached,
+            [out, of] if out.is("out") && of.is("of") => ElementState::Detached,
+            _ => return Err(None),
+        };
+        let target = Some(target(slots[0])?).filter(Target::is_a_selector);
+        return Ok(Step::ExpectState {
+            target: target.ok_or(Some("only a selector can say that of the DOM".into()))?,
+            state,
+        });
+    }
     let (word, rest) = slots[1].split_first().ok_or(None)?;
     let says = |words: &str| word.is(words);
     let state = match () {

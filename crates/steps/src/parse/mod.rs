@@ -108,11 +108,19 @@ fn conditional(lexemes: &[Lexeme]) -> Option<Attempt<Vec<Step>>> {
     first.is("if").then(|| {
         let split = rest.iter().position(|lexeme| lexeme.is(",|then")).ok_or(None)?;
         let condition = checks::condition(without_lead_in(&rest[..split]))?;
-        let then = joined(&rest[split + 1..])?;
-        if then.iter().any(|step| matches!(step, Step::RunScript(_) | Step::Afterwards | Step::AsRole(_))) {
+        let body = &rest[split + 1..];
+        let (then, otherwise) = match body.windows(2).position(|pair| pair[0].is(",") && pair[1].is("otherwise|else")) {
+            Some(at) => (joined(&body[..at])?, joined(&body[at + 2..])?),
+            None => (joined(body)?, Vec::new()),
+        };
+        if then
+            .iter()
+            .chain(&otherwise)
+            .any(|step| matches!(step, Step::RunScript(_) | Step::Afterwards | Step::AsRole(_)))
+        {
             return Err(Some("that step cannot follow a condition".into()));
         }
-        Ok(vec![Step::If { condition: Box::new(condition), then }])
+        Ok(vec![Step::If { condition: Box::new(condition), then, otherwise }])
     })
 }
 

@@ -100,6 +100,7 @@ fn locator(words: Slot, has_article: bool) -> Attempt<Locator> {
         [one] if one.text.trim().is_empty() => Err(Some("the target has no name".into())),
         [one] if one.shape == Shape::Css => Ok(Locator::Css(read(one.text)?)),
         [one] if one.shape == Shape::XPath => Ok(Locator::XPath(read(one.text)?)),
+        [one] if one.shape == Shape::Object => Ok(Locator::Object(read(one.text)?)),
         [name] if is_quoted(name) => described(name, None),
         [name, kind @ ..] if is_quoted(name) => described(name, Some(kind_of(kind).ok_or(None)?)),
         [kind @ .., link, name]

@@ -1,15 +1,14 @@
 //! How each kind of record is shown on a card, and what it means to the others.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use async_trait::async_trait;
 use serde_json::{Map, Value, json};
 use signoff_gate::Permit;
 use signoff_project::{
-    Content, Defect, Folder, Keyword, Keywords, Milestone, MilestoneKind, Requirement, Schedule, Suite, Table, Test,
-    Workflow, runs_in,
+    Content, Defect, Folder, Keyword, Milestone, MilestoneKind, Requirement, Schedule, Suite, Table, Workflow,
 };
 use signoff_protocol::{CaseFilter, Event, Field, Kind, TestCase, TestContent};
-use signoff_steps::{Phrase, Step};
+use signoff_steps::Phrase;
 use signoff_store::{Draft, Records};
 
 use super::{Managed, plain_fields};
@@ -45,18 +44,12 @@ fn is_named(name: &str, record: &impl Content) -> bool {
     name.to_lowercase() == record.name().to_lowercase()
 }
 
-fn quoted_titles(cases: Vec<TestCase>) -> Vec<String> {
-    cases.iter().map(|case| format!("\"{}\"", case.content.title)).collect()
-}
-
 #[async_trait]
 impl Managed for Suite {
     tools!("suite", "suite");
 
     async fn users(&self, records: &Records<'_>) -> Result<Vec<String>> {
-        let schedules =
-            records.all::<Schedule>().await?.into_iter().filter(|schedule| is_named(&schedule.content.suite, self));
-        Ok(schedules.map(|schedule| format!("the schedule \"{}\"", schedule.name)).collect())
+        records.users_of_suite(&self.name).await
     }
 
     async fn follow(&self, old: Option<&Self>, project: &mut Draft, permit: &Permit) -> Result<()> {
@@ -135,7 +128,7 @@ impl Managed for Table {
     }
 
     async fn users(&self, records: &Records<'_>) -> Result<Vec<String>> {
-        bound_to(self, records).await.map(quoted_titles)
+        records.users_of_table(&self.name).await
     }
 
     async fn follow(&self, old: Option<&Self>, project: &mut Draft, permit: &Permit) -> Result<()> {
@@ -168,33 +161,23 @@ impl Managed for Keyword {
         if let Some((line, error)) = keywords.resolved(self.as_test()).document.unread().next() {
             bail!("Step {} of the keyword, \"{}\": {error}", line.number, line.text);
         }
-        let users = match old {
-            Some(old) if phrase_of(old)?.shape() != shape => old.users(&records).await?,
-            _ => Vec::new(),
-        };
-        let stranded = (!users.is_empty())
-            .then(|| format!("The old phrase is in use by {}, which would fail.", some_of(users, 5).join(", ")));
-        Ok(stranded
-            .into_iter()
-            .chain(
-                (!self.script.is_empty())
-                    .then(|| "Its script runs in the page whenever a test or the assistant uses the keyword.".into()),
-            )
-            .collect())
+        // Without its keyword, a line could be read as an everyday wording, and check less.
+        if let Some(old) = old.filter(|old| phrase_of(old).is_ok_and(|old| old.shape() != shape)) {
+            let users = some_of(old.users(&records).await?, 5).join(", ");
+            ensure!(users.is_empty(), "The phrase is in use by {users}. Make a new keyword, and put that into them.");
+        }
+        let loses_a_check =
+            |old: &Self| crate::project::loses_a_check(&old.as_test().content, &self.as_test().content, &keywords);
+        let warnings = [
+            old.is_some_and(loses_a_check).then_some(crate::project::CHANGES_A_CHECK),
+            (!self.script.is_empty())
+                .then_some("Its script runs in the page whenever a test or the assistant uses the keyword."),
+        ];
+        Ok(warnings.into_iter().flatten().map(String::from).collect())
     }
 
     async fn users(&self, records: &Records<'_>) -> Result<Vec<String>> {
-        let own = Keywords::from_iter([self.clone()]);
-        let uses_it =
-            |test: Test| own.resolved(test).document.steps().any(|(_, step)| matches!(step, Step::Keyword { .. }));
-        let query = phrase_of(self)?.shape().replace("{}", " ").replace(['"', '\''], " ");
-        let mut cases = records.all_test_cases(&CaseFilter { query, ..CaseFilter::default() }).await?;
-        cases.retain(|case| runs_in(Test::stored(case.content.clone())).into_iter().flatten().any(uses_it));
-        let others = records.all::<Self>().await?.into_iter().filter(|other| uses_it(other.content.as_test()));
-        Ok(quoted_titles(cases)
-            .into_iter()
-            .chain(others.map(|other| format!("the keyword \"{}\"", other.name)))
-            .collect())
+        records.users_of_keyword(self).await
     }
 }
 

@@ -60,6 +60,7 @@ impl ReplaceStepsWithCall {
                             steps: steps.clone(),
                             path,
                             base_url,
+                            marks: Vec::from_iter((self.from > 1).then_some(signoff_protocol::Mark::CalledOnly)),
                             ..TestContent::default()
                         },
                         &records.keywords().await?,

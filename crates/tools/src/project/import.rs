@@ -1,15 +1,17 @@
 //! `import_project`: brings the project into line with a snapshot. It deletes nothing.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use anyhow::{Context, Result};
 use async_trait::async_trait;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use signoff_gate::{Permit, WriteTool};
 use signoff_project::{Linked, Snapshot};
-use signoff_protocol::{Environment, Field, Id, Kind, Outcome, Preview, TestCase, TestContent, TestObject};
+use signoff_protocol::{
+    Environment, Field, Id, Kind, Outcome, Preview, TestCase, TestContent, TestObject, input_as_text,
+};
 use signoff_store::Draft;
 
 use super::content::{fields, versions_of};
@@ -40,12 +42,29 @@ struct Plan<'a> {
     objects: Vec<TestObject>,
     environments: Vec<Environment>,
     warnings: Vec<String>,
+    /// Of records, objects and environments that are there already.
+    differences: Vec<Field>,
+}
+
+/// A field for each part that differs.
+fn differences(name: &str, new: &Value, old: &Value) -> Vec<Field> {
+    let text = |value: &Value| match value.as_array() {
+        Some(items) => some_of(items.iter().map(|item| input_as_text(item).replace('\n', " | ")), 500).join("\n"),
+        None => input_as_text(value),
+    };
+    let parts = new.as_object().into_iter().flatten().filter(|(key, value)| old[*key] != **value);
+    parts
+        .map(|(key, value)| Field {
+            before: Some(text(&old[key])),
+            ..Field::new("", &format!("{name}: {}", key.replace('_', " ")), text(value))
+        })
+        .collect()
 }
 
 impl<'a> Plan<'a> {
     async fn of(snapshot: &'a Snapshot, project: &Draft) -> Result<Self> {
         let (mut plan, records) = (Self { warnings: snapshot.remarks.clone(), ..Self::default() }, project.records());
-        plan.match_cases(snapshot, records.cases_as_files().await?);
+        plan.match_cases(snapshot, &records.cases_as_files().await?);
         for record in &snapshot.records {
             let old = records.named_of::<Value>(record.kind, &record.name).await?;
             let mut content = record.content.clone();
@@ -60,6 +79,7 @@ impl<'a> Plan<'a> {
             let mut linked = records.linked(id.unwrap_or(0)).await?;
             let among: std::collections::HashSet<&Id> = wanted.iter().flatten().collect();
             linked.retain(|id| among.contains(id));
+            plan.differences.extend(old.iter().flat_map(|old| differences(&record.name, &content, &old.content)));
             let content = Some(content).filter(|content| old.is_none_or(|old| old.content != *content));
             if record.kind == Kind::Schedule && content.as_ref().is_some_and(|content| content["paused"] != true) {
                 plan.warnings
@@ -75,41 +95,36 @@ impl<'a> Plan<'a> {
                 .filter(|object| known.get(&object.page, &object.target) != Some(object))
                 .cloned(),
         );
+        for object in &plan.objects {
+            let meaning = |object: &TestObject| json!({ "stands_for": object.stands_for });
+            let old = known.get(&object.page, &object.target);
+            plan.differences
+                .extend(old.iter().flat_map(|old| differences(&object.target, &meaning(object), &meaning(old))));
+        }
         let known = project.account().environments().await?;
         for mut environment in snapshot.environments.iter().cloned() {
             let secrets = signoff_store::without_credentials(&mut environment);
             plan.warnings.extend(secrets.iter().map(|name| {
                 format!("A credential in the environment {} is not imported. Set the secret {name}.", environment.name)
             }));
+            let old = known.iter().find(|old| old.name.eq_ignore_ascii_case(&environment.name)).cloned();
+            let old = old.unwrap_or(Environment { name: environment.name.clone(), ..Environment::default() });
+            plan.differences.extend(differences(&environment.name, &json!(environment), &json!(old)));
             plan.environments.extend(Some(environment).filter(|environment| !known.contains(environment)));
         }
         Ok(plan)
     }
 
-    /// A test case is the same one if it has the same folder and title, or failing that the same file.
-    fn match_cases(&mut self, snapshot: &'a Snapshot, own: Vec<(String, TestCase)>) {
-        let name = |content: &TestContent| (content.path.to_lowercase(), content.title.to_lowercase());
-        let mut by_name: HashMap<_, BTreeMap<String, TestCase>> = HashMap::new();
-        own.into_iter().for_each(|(file, case)| _ = by_name.entry(name(&case.content)).or_default().insert(file, case));
-        let mut pairs: Vec<_> = snapshot
-            .cases
-            .iter()
-            .map(|(file, content)| {
-                (file, content, by_name.get_mut(&name(content)).and_then(|twins| twins.remove(file)))
-            })
-            .collect();
-        for (_, content, case) in pairs.iter_mut().filter(|(.., case)| case.is_none()) {
-            *case = by_name.get_mut(&name(content)).and_then(BTreeMap::pop_first).map(|(_, case)| case);
-        }
-        let mut by_file: HashMap<String, TestCase> =
-            by_name.into_values().flatten().filter(|_| snapshot.is_signoffs_own).collect();
-        for (file, content, case) in pairs {
-            let Some(case) = case.or_else(|| by_file.remove(file)) else {
+    fn match_cases(&mut self, snapshot: &'a Snapshot, own: &[(String, TestCase)]) {
+        let twins =
+            snapshot.twins_among(&Vec::from_iter(own.iter().map(|(file, case)| (file.as_str(), &case.content))));
+        for ((file, content), twin) in snapshot.cases.iter().zip(twins) {
+            let Some((_, case)) = twin.map(|place| &own[place]) else {
                 self.new_cases.push((file, content));
                 continue;
             };
             self.ids.insert(file, case.id);
-            self.changed_cases.extend((case.content != *content).then_some((case, content)));
+            self.changed_cases.extend((case.content != *content).then(|| (case.clone(), content)));
         }
     }
 
@@ -139,6 +154,7 @@ impl WriteTool<Workbench> for ImportProject {
             |content: &TestContent| format!("{}/{}", content.path, content.title).trim_start_matches('/').to_string();
         let mut shown = vec![
             Field::new("", "Project", project.project_name()),
+            Field::new("", "Report", snapshot.report.join("\n")),
             list("New test cases", plan.new_cases.iter().map(|(_, content)| place(content)).collect()),
             list("Changed test cases", plan.changed_cases.iter().map(|(_, content)| place(content)).collect()),
             list(
@@ -168,6 +184,10 @@ impl WriteTool<Workbench> for ImportProject {
                 ..field
             }));
         }
+        shown.extend(plan.differences.iter().rev().take(MOST_LISTED).cloned());
+        let unshown =
+            plan.changed_cases.len().saturating_sub(MOST_DIFFS) + plan.differences.len().saturating_sub(MOST_LISTED);
+        shown.extend((unshown > 0).then(|| Field::new("", "Not shown", counted(unshown, "more difference"))));
         let versions = versions_of(&Vec::from_iter(plan.changed_cases.iter().map(|(case, _)| case.clone())));
         Ok(Preview {
             summary: plan.summary()?,

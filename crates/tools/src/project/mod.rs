@@ -25,3 +25,4 @@ pub(crate) use objects::{DeleteObject, FindObjects, SaveObjects, UpdateObject};
 pub(crate) use read::{FindTestCases, ReadTestCase, Wanted, in_a_line};
 pub(crate) use trash::{DeleteTestCase, RestoreTestCase};
 pub(crate) use update::UpdateTestCase;
+pub(crate) use update::{CHANGES_A_CHECK, loses_a_check};

@@ -16,7 +16,7 @@ use super::content::{
 use crate::catalogue::changes;
 use crate::{Workbench, declare};
 
-pub(super) const CHANGES_A_CHECK: &str = "This changes or removes a check.";
+pub(crate) const CHANGES_A_CHECK: &str = "This changes or removes a check.";
 
 /// Change a test case. Only the fields that are given change.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -67,12 +67,26 @@ impl UpdateTestCase {
             path: or(&self.folder, &old.path),
             data: or(&self.data, &old.data),
             gherkin: or(&self.gherkin, &old.gherkin),
+            reference: old.reference.clone(),
         };
         if self.marks.is_none() && has_unread_lines(old, keywords) && !has_unread_lines(&content, keywords) {
             content.marks.retain(|mark| *mark != Mark::Manual);
         }
+        if content.steps != old.steps && !has_unread_lines(&content, keywords) {
+            content.marks.retain(|mark| *mark != Mark::NeedsAttention);
+        }
         checked(content, keywords)
     }
+}
+
+pub(crate) fn loses_a_check(old: &TestContent, new: &TestContent, keywords: &Keywords) -> bool {
+    let checks = |content: &TestContent| {
+        let runs = signoff_project::runs_in(signoff_project::Test::stored(content.clone())).into_iter().flatten();
+        let documents: Vec<Document> = runs.map(|test| keywords.resolved(test).document).collect();
+        let steps = documents.iter().flat_map(Document::steps).map(|(_, step)| step);
+        steps.filter(|step| step.is_check()).map(|step| step.to_string()).collect::<std::collections::HashSet<_>>()
+    };
+    !checks(old).is_subset(&checks(new))
 }
 
 /// The card for a change to one test case.
@@ -83,19 +97,10 @@ pub(super) async fn changing(case: &TestCase, content: &TestContent, project: &D
     let runs_differently = (&content.steps, &content.gherkin, &content.marks) != (&old.steps, &old.gherkin, &old.marks);
     let keywords = records.keywords().await?;
     let mut warnings = if runs_differently { warnings(content, &keywords) } else { Vec::new() };
-    let checks = |content: &TestContent| {
-        let runs = signoff_project::runs_in(signoff_project::Test::stored(content.clone())).into_iter().flatten();
-        let documents: Vec<Document> = runs.map(|test| keywords.resolved(test).document).collect();
-        documents
-            .iter()
-            .flat_map(Document::steps)
-            .filter(|(_, step)| step.is_check())
-            .map(|(_, step)| step.to_string())
-            .collect::<std::collections::HashSet<_>>()
-    };
-    if !checks(old).is_subset(&checks(content)) {
-        warnings.push(CHANGES_A_CHECK.into());
-    }
+    warnings.extend(loses_a_check(old, content, &keywords).then(|| CHANGES_A_CHECK.into()));
+    let stops_running = |mark: &Mark| [Mark::Manual, Mark::CalledOnly].contains(mark) && !old.marks.contains(mark);
+    warnings
+        .extend(content.marks.iter().any(stops_running).then(|| "Runs will pass over this test from now on.".into()));
     if content.title.to_lowercase() != old.title.to_lowercase() {
         let users = records.tests_that_run(case.id).await?.into_iter().take(5);
         warnings.extend(

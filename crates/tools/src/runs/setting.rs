@@ -15,7 +15,9 @@ pub(crate) fn environment_of(site: &str, all: &[Environment]) -> Environment {
     let origin = signoff_project::origin_of(site);
     let found =
         all.iter().find(|environment| origin.is_some() && signoff_project::origin_of(&environment.base_url) == origin);
-    found.cloned().unwrap_or_default()
+    let usual =
+        || all.iter().find(|environment| environment.name.eq_ignore_ascii_case(signoff_project::DEFAULT_ENVIRONMENT));
+    found.or_else(usual).cloned().unwrap_or_default()
 }
 
 /// The sites that a test opens when it runs with `options`.

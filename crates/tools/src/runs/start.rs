@@ -60,7 +60,9 @@ impl RunTests {
         } else {
             records.test_case_ids(&filter).await?
         };
-        let cases = records.test_cases(&[found, self.ids.clone().unwrap_or_default()].concat()).await?;
+        let named = self.ids.clone().unwrap_or_default();
+        let mut cases = records.test_cases(&[found, named.clone()].concat()).await?;
+        cases.retain(|case| !case.content.marks.contains(&Mark::CalledOnly) || named.contains(&case.id));
         ensure!(!cases.is_empty(), "There is no test case to run.");
         ensure!(
             cases.iter().any(|case| !case.content.marks.contains(&Mark::Manual)),

@@ -97,7 +97,13 @@ impl CreateDefect {
             ("Steps to reproduce", played.collect::<Vec<_>>().join("\n")),
             (
                 "Values",
-                evidence.values.iter().map(|(token, value)| format!("{token}: {value}")).collect::<Vec<_>>().join("\n"),
+                evidence
+                    .values
+                    .iter()
+                    .filter(|(token, _)| !is_a_credential(token))
+                    .map(|(token, value)| format!("{token}: {value}"))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
             ),
             ("Expected", expected),
             ("Found", found),
@@ -230,4 +236,9 @@ impl WriteTool<Workbench> for LinkDefect {
         project.link(id, &self.test_cases, permit).await?;
         Ok(Outcome::done(format!("Linked {key}.")).with_link(key, Record::Stored(Kind::Defect, id)))
     }
+}
+
+/// A table may hold a password as it stands, which a tracker's readers must not get.
+fn is_a_credential(token: &str) -> bool {
+    ["pass", "pwd", "secret", "token", "key"].iter().any(|word| token.to_lowercase().contains(word))
 }

@@ -12,7 +12,7 @@ use signoff_store::Draft;
 use signoff_trackers::{Search, Ticket, Wanted};
 
 use super::tracker_of;
-use crate::catalogue::Create;
+use crate::catalogue::{Create, Managed, changes};
 use crate::{Workbench, counted, declare, some_of};
 
 const MOST_AT_ONCE: usize = 1000;
@@ -37,10 +37,19 @@ declare!(ImportRequirements, "import_requirements", "Import requirements", Write
 
 impl ImportRequirements {
     /// Those that are new or differ, each with the one that it replaces.
-    async fn news(&self, project: &Draft) -> Result<Vec<(&Requirement, Option<Stored<Requirement>>)>> {
+    async fn news(&self, project: &Draft) -> Result<Vec<(Requirement, Option<Stored<Requirement>>)>> {
         let mut news = Vec::new();
         for new in &self.fetched {
             let old = project.records().named::<Requirement>(&new.key).await?;
+            let mut new = new.clone();
+            if let Some(Requirement { description, sprint, release, .. }) = old.as_ref().map(|old| &old.content) {
+                let pairs =
+                    [(&mut new.description, description), (&mut new.sprint, sprint), (&mut new.release, release)];
+                pairs
+                    .into_iter()
+                    .filter(|(fetched, _)| fetched.is_empty())
+                    .for_each(|(fetched, kept)| fetched.clone_from(kept));
+            }
             news.extend(old.as_ref().is_none_or(|old| json!(old.content) != json!(new)).then_some((new, old)));
         }
         ensure!(
@@ -79,11 +88,21 @@ impl WriteTool<Workbench> for ImportRequirements {
             let own = news.iter().filter(|(_, old)| old.is_none() == are_new);
             Field::new("", label, some_of(own.map(|(new, _)| format!("{} {}", new.key, new.about())), 200).join("\n"))
         };
+        let mut differences = Vec::new();
+        for (new, old) in news.iter().filter_map(|(new, old)| Some((new, old.as_ref()?))).take(50) {
+            let named = |field: Field| Field {
+                key: String::new(),
+                label: format!("{}: {}", new.key, field.label.to_lowercase()),
+                ..field
+            };
+            differences.extend(changes(new.fields()?, old.content.fields()?).into_iter().map(named));
+        }
         Ok(Preview {
             summary: counted(news.len(), "requirement"),
             fields: [list("New", true), list("Changed", false)]
                 .into_iter()
                 .filter(|field| !field.value.is_empty())
+                .chain(differences)
                 .collect(),
             versions: news.iter().filter_map(|(_, old)| old.as_ref().map(|old| (old.id, old.version))).collect(),
             ..Preview::default()
@@ -94,7 +113,7 @@ impl WriteTool<Workbench> for ImportRequirements {
         let news = self.news(project).await?;
         let mut outcome = Outcome::done(format!("Imported {}.", counted(news.len(), "requirement")));
         for (new, old) in news {
-            let (id, _) = Create::of(new)?.save(old.as_ref(), project, permit).await?;
+            let (id, _) = Create::of(&new)?.save(old.as_ref(), project, permit).await?;
             outcome = if outcome.links.len() < 10 {
                 outcome.with_link(&new.key, Record::Stored(Requirement::KIND, id))
             } else {

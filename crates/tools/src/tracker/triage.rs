@@ -20,7 +20,8 @@ const MOST_BUGS: usize = 500;
 const ALIKE: f64 = 0.6;
 /// Of a test's title, the share of words that the bug's must have.
 const COVERED: f64 = 0.6;
-const GRAVE: [&str; 7] = ["data loss", "security", "charged twice", "cannot pay", "cannot log in", "crash", "leak"];
+const GRAVE: [&str; 7] =
+    ["data loss", "vulnerability", "charged twice", "cannot pay", "cannot log in", "crash", "leak"];
 
 /// Propose what to do with the tracker's open bugs: note duplicates, link test cases, and raise priorities. The changes
 /// go onto one card.
@@ -42,7 +43,9 @@ fn deserved(bug: &Ticket, tests: &[TestCase]) -> Option<(Priority, String)> {
     let title = bug.title.to_lowercase();
     let by_words = GRAVE
         .iter()
-        .find(|words| title.contains(**words))
+        .find(|words| {
+            ["", "s", "es"].iter().any(|ending| signoff_steps::literal::contains(&title, &format!("{words}{ending}")))
+        })
         .map(|words| (Priority::High, format!("Its title says \"{words}\".")));
     let failing =
         tests.iter().filter(|case| case.last_result.as_ref().is_some_and(|result| result.verdict.is_failure()));
@@ -67,6 +70,8 @@ impl ReadTool<Workbench> for TriageBugs {
             let terms = terms_of(&bug.title);
             if let Some((original, _)) = originals
                 .iter()
+                // Where each has a word of its own, such as Android and iOS, that word may be the whole point.
+                .filter(|(_, other)| terms.is_subset(other) || terms.is_superset(other))
                 .find(|(_, other)| share(terms.intersection(other).count(), terms.union(other).count()) >= ALIKE)
             {
                 let text = format!("This may be a duplicate of {}: {}", original.key, original.title);

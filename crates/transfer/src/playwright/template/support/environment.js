@@ -1,0 +1,3 @@
+// An export writes its own in this one's place.
+export const variables = {};
+export const mailDomain = 'example.com';
