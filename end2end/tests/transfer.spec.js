@@ -112,7 +112,7 @@ test("Groovy's own parser reads an exported Katalon project, and it imports agai
   expect((await signoff("export", folder, "--to", "katalon", "--out", out)).code).toBe(0);
   const check = `def n = 0; new File(args[0]).eachFileRecurse { if (it.name.endsWith('.groovy')) { def unit = new org.codehaus.groovy.control.CompilationUnit(); unit.addSource(it); unit.compile(3); n++ } }; print n`;
   const prefix = path.resolve(process.env.GROOVY, "../..");
-  const env = existsSync(`${prefix}/lib/jvm`) ? { ...process.env, JAVA_HOME: `${prefix}/lib/jvm` } : process.env;
+  const env = existsSync(`${prefix}/lib/jvm`) ? { ...process.env, CONDA_PREFIX: prefix, JAVA_HOME: `${prefix}/lib/jvm` } : process.env;
   expect(await run(process.env.GROOVY, ["-e", check, out], { env })).toMatchObject({ stdout: "9" });
   expect(readFileSync(`${out}/Include/scripts/groovy/signoff/StepsOfCart.groovy`, "utf8")).toContain(String.raw`@Given('^Greet "Eve \\(1\\)"$')`);
   expect(readFileSync(`${out}/Test Suites/Smoke.ts`, "utf8")).toMatch(/Data Files\/People[^]*DATA_COLUMN/);

@@ -105,8 +105,8 @@ impl Browser {
     /// first, so the page also pastes, to see that it has arrived.
     pub async fn clear_clipboard(&self) -> Result<()> {
         let copy_nothing =
-            "oncopy = (event) => { event.clipboardData.setData('signoff/nothing', '-'); event.preventDefault() };
-            onpaste = (event) => { globalThis.pasted = event.clipboardData.types.join() };
+            "document.oncopy = (event) => { event.clipboardData.setData('signoff/nothing', '-'); event.preventDefault() };
+            document.onpaste = (event) => { globalThis.pasted = event.clipboardData.types.join() };
             document.execCommand('copy')";
         let session = self.new_session(Profile::default()).await?;
         for _ in 0..CLIPBOARD_ATTEMPTS {

@@ -10,7 +10,7 @@ fn is_plain(name: &str) -> bool {
 /// The schema, and the inputs that it could not name.
 pub(crate) fn adapted(exact: &Value) -> (Value, Map<String, Value>) {
     let (mut properties, mut required) = (Map::new(), Vec::new());
-    gather(exact, exact, true, &mut properties, &mut required, &mut 200);
+    gather(exact, exact, true, &mut properties, &mut required, &mut Vec::new());
     let (properties, odd): (Map<_, _>, Map<_, _>) = properties.into_iter().partition(|(name, _)| is_plain(name));
     required.retain(|name| properties.contains_key(name));
     let mut schema = json!({ "type": "object", "properties": properties });
@@ -27,16 +27,18 @@ pub(crate) fn adapted(exact: &Value) -> (Value, Map<String, Value>) {
 }
 
 /// The root may not be a choice or a reference, so the inputs of all its branches are put side by side.
-fn gather(
-    part: &Value,
-    root: &Value,
+fn gather<'a>(
+    part: &'a Value,
+    root: &'a Value,
     is_certain: bool,
     properties: &mut Map<String, Value>,
     required: &mut Vec<String>,
-    visits_left: &mut usize,
+    visited: &mut Vec<&'a Value>,
 ) {
-    let Some(fewer) = visits_left.checked_sub(1) else { return };
-    *visits_left = fewer;
+    if visited.len() > 200 || visited.iter().any(|earlier| std::ptr::eq(*earlier, part)) {
+        return;
+    }
+    visited.push(part);
     for (name, property) in part["properties"].as_object().into_iter().flatten() {
         let property = if property.is_object() { property.clone() } else { json!({}) };
         match properties.get_mut(name) {
@@ -52,7 +54,7 @@ fn gather(
         .into_iter()
         .flat_map(|key| part[key].as_array().into_iter().flatten().map(move |branch| (branch, key == "allOf")));
     for (branch, always_holds) in referred.map(|branch| (branch, true)).into_iter().chain(branches) {
-        gather(branch, root, is_certain && always_holds, properties, required, visits_left);
+        gather(branch, root, is_certain && always_holds, properties, required, visited);
     }
 }
 

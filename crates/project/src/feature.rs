@@ -45,7 +45,9 @@ fn parse(source: &str) -> Result<Feature> {
     let feature = Feature::parse(as_the_parser_wants(source), GherkinEnv::default()).map_err(|error| {
         let said = error.to_string();
         let number = said.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse::<usize>().ok());
-        match number.and_then(|number| Some((number, source.lines().nth(number.checked_sub(1)?)?))) {
+        // The parser may have gone on to the empty lines after it.
+        let lines = (1..).zip(source.lines()).take(number.unwrap_or(0)).filter(|(_, line)| !line.trim().is_empty());
+        match lines.last() {
             Some((number, line)) => anyhow!("it is not Gherkin at line {number}, \"{:.80}\"", line.trim()),
             None => anyhow!("it is not Gherkin. {said}"),
         }

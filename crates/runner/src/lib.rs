@@ -34,7 +34,6 @@ pub use failure::{Cause, Failure};
 pub use html::{InlinePictures, html_report};
 pub use junit::junit_report;
 pub use needs::{Needs, missing_secrets_in_words};
-pub use objects::target_in;
 pub use options::{Commons, Options};
 pub use player::{Next, Played, Player};
 pub use proof::prove;

@@ -4,22 +4,13 @@ use base64::Engine;
 use image::codecs::jpeg::JpegEncoder;
 use signoff_browser::{Element, Purpose, Session};
 use signoff_protocol::{Spot, TestObject};
-use signoff_steps::{Step, Target, parse_line};
+use signoff_steps::Target;
 
 use crate::healing::{has_tokens, page_shown};
 use crate::{Failure, Player};
 
 /// In pixels, of the page around the element.
 const MARGIN: f64 = 12.0;
-
-/// The target that these words are, if they are one.
-pub fn target_in(words: &str) -> Option<Target> {
-    if let [Step::Hover(target)] = &parse_line(&format!("Hover over {words}")).ok()?[..] {
-        Some(target.clone())
-    } else {
-        None
-    }
-}
 
 /// `None` if it is out of sight. A verdict never depends on it.
 pub(crate) async fn picture_of(session: &Session, element: &Element) -> Option<String> {
@@ -44,7 +35,7 @@ impl Player {
     pub(crate) fn meaning_of(&self, target: &Target) -> Target {
         let session = self.open_session().filter(|_| !self.repository.is_empty());
         let meaning = session.and_then(|session| self.repository.meaning_of(&page_shown(session), &target.to_string()));
-        meaning.and_then(target_in).unwrap_or_else(|| target.clone())
+        meaning.and_then(Target::parse).unwrap_or_else(|| target.clone())
     }
 
     /// The words that the repository already has for this very element, in the same surroundings.
@@ -58,8 +49,8 @@ impl Player {
         let is_new = self.repository.get(&object.page, &object.target).is_none()
             && self.repository.meaning_of(&object.page, &object.target).is_none();
         let is_fixed = |target: &Target| target.chain().all(|part| !has_tokens(part) && part.ordinal.is_none());
-        target_in(&object.target).filter(|own| is_new && is_fixed(own))?;
-        self.repository.objects().filter(is_the_same).filter_map(|known| target_in(&known.target)).find(is_fixed)
+        Target::parse(&object.target).filter(|own| is_new && is_fixed(own))?;
+        self.repository.objects().filter(is_the_same).filter_map(|known| Target::parse(&known.target)).find(is_fixed)
     }
 
     pub async fn object_at(&mut self, spot: Spot) -> Result<TestObject, Failure> {

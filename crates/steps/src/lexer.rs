@@ -42,8 +42,7 @@ pub(crate) fn source<'a>(lexemes: &[Lexeme<'a>]) -> &'a str {
 const MOST_WORDS: usize = 200;
 
 /// The words at which a selector without quotes ends.
-const GRAMMAR_WORDS: &str =
-    "to|into|in|onto|as|is|are|contains|has|with|and|then|from|should|not|does|inside|within|exists|shows";
+const GRAMMAR_WORDS: &str = "otherwise|else|to|into|in|onto|as|is|are|contains|has|with|and|then|from|should|not|does|inside|within|exists|shows";
 
 pub(crate) fn lex(line: &str) -> Result<Vec<Lexeme<'_>>, String> {
     let mut lexemes = Vec::new();

@@ -143,6 +143,14 @@ impl Target {
         Locator::Described { name, kind }.into()
     }
 
+    /// The target that these words are, if they are one.
+    pub fn parse(words: &str) -> Option<Self> {
+        match &crate::parse_line(&format!("Hover over {words}")).ok().filter(|_| !words.trim().is_empty())?[..] {
+            [crate::Step::Hover(target)] => Some(target.clone()),
+            _ => None,
+        }
+    }
+
     pub fn name(&self) -> Option<&Value> {
         match &self.locator {
             Locator::Described { name, .. } => name.as_ref(),

@@ -132,7 +132,7 @@ fn simple_step() -> BoxedStrategy<Step> {
         1 => prop::option::of(value()).prop_map(AcceptDialog),
         3 => (subject, value(), any::<bool>()).prop_map(|(subject, text, present)| ExpectText { subject, text, present }),
         2 => (target(), state()).prop_map(|(target, state)| ExpectState { target, state }),
-        1 => (0..20u32, target()).prop_map(|(count, target)| ExpectCount { count, target: Target { ordinal: None, ..target } }),
+        1 => (0..20u32, target()).prop_filter("`Expect 1 text` looks for the text 1", |(_, target)| target.name().is_some() || !matches!(target.kind(), Some(Kind::Text | Kind::Message))).prop_map(|(count, target)| ExpectCount { count, target: Target { ordinal: None, ..target } }),
         1 => (value(), prop::option::of(value())).prop_map(|(name, containing)| ExpectDownload { name, containing }),
         1 => (target(), name()).prop_map(|(target, name)| Remember { target, name }),
         2 => (token(), comparison, sum()).prop_map(|(token, comparison, expected)| Compare { actual: token.into(), comparison, expected }),

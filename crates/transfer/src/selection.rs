@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, bail, ensure};
 use signoff_project::{DEFAULT_ENVIRONMENT, Keyword, Keywords, Linked, Snapshot, Table, Test, runs_in};
 use signoff_protocol::{Environment, Kind, TestContent, TestObject};
-use signoff_steps::{LineKind, Step, Target, parse_line};
+use signoff_steps::{LineKind, Step, Target};
 
 pub struct Selection<'a> {
     pub(crate) snapshot: &'a Snapshot,
@@ -78,20 +78,12 @@ impl<'a> Selection<'a> {
 
     /// The target itself, unless a person has said that it stands for another.
     pub(crate) fn meaning_of(&self, target: &Target) -> Target {
-        self.objects_for(target).iter().find_map(|object| target_in(&object.stands_for)).unwrap_or(target.clone())
+        self.objects_for(target).iter().find_map(|object| Target::parse(&object.stands_for)).unwrap_or(target.clone())
     }
 
     /// The test itself, or a feature's scenarios, with their keywords read.
     pub(crate) fn runs_of(&self, content: &TestContent) -> Result<Vec<Test>> {
         Ok(runs_in(Test::stored(content.clone()))?.into_iter().map(|test| self.keywords.resolved(test)).collect())
-    }
-}
-
-pub(crate) fn target_in(words: &str) -> Option<Target> {
-    if let [Step::Hover(target)] = &parse_line(&format!("Hover over {words}")).ok()?[..] {
-        Some(target.clone())
-    } else {
-        None
     }
 }
 

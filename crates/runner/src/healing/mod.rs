@@ -171,7 +171,7 @@ impl Player {
         failure: Failure,
         is_last: bool,
     ) -> Result<Match, Failure> {
-        if let Some(approved) = &crate::target_in(&old.now_called)
+        if let Some(approved) = &Target::parse(&old.now_called)
             && let Ok(found) = self.find_by_words(session, approved, purpose, is_last).await
             && let Ok(found) = self.vet(session, approved, purpose, &old.signals, found).await
         {

@@ -43,7 +43,7 @@ impl ReadTool<Workbench> for FindObjects {
 }
 
 fn as_a_target(words: &str) -> Result<String> {
-    let target = signoff_runner::target_in(words)
+    let target = signoff_steps::Target::parse(words)
         .filter(|target| target.chain().all(|part| !matches!(part.locator, signoff_steps::Locator::Ref(_))));
     Ok(target.with_context(|| format!("{words} is not a target, such as the \"Save\" button."))?.to_string())
 }

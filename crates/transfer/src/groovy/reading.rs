@@ -320,7 +320,8 @@ impl<'a> Reader<'a> {
                 .trim_end_matches(char::is_alphabetic)
                 .parse()
                 .map_or(Other("such a number".into()), Number),
-            "identifier" => Name(text.into()),
+            // In a string, the grammar counts the dollar sign to the name.
+            "identifier" => Name(text.trim_start_matches('$').into()),
             "parenthesized_expression" => *part(0),
             "field_access" | "safe_navigation_expression" => {
                 Field(part(0), parts.get(1).map_or("", |name| self.text(*name)).trim_matches(['\'', '"']).into())

@@ -57,8 +57,8 @@ fn is_a_container(kind: Kind) -> bool {
     ) && role_of(kind).is_none()
 }
 
-fn folded(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+fn folded(text: &str) -> Vec<String> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
 /// What follows `page.`. `None` if the step's own words are the better way.
@@ -72,7 +72,7 @@ fn recorded(target: &Target, signals: &Signals, Access { role, named_by, place }
         () => format!("phrase({})", value(own)),
     };
     let way = match (named_by.as_str(), role.as_str()) {
-        ("label" | "content" | "title", role) if ROLES_BY_NAME.contains(&role) => {
+        ("label" | "content" | "title", role) if ROLES_BY_NAME.contains(&role) || signals.tag == "select" => {
             format!("getByRole({}, {{ name: {matcher} }})", string(role))
         }
         ("label", _) => format!("getByLabel({matcher}){SEEN}"),
@@ -103,13 +103,12 @@ fn by_words(name: Option<&Value>, kind: Option<Kind>, purpose: Use) -> Result<Ve
     let by = |what: &str| format!("getBy{what}({}){SEEN}", matcher.as_deref().unwrap_or_default());
     let is_a_field = matches!(kind, Some(Kind::Field | Kind::TextField | Kind::TextArea));
     Ok(match (kind, name) {
-        (Some(Kind::Dropdown), Some(_)) => vec![by("Label")],
         (Some(kind), _) if let Some(role) = role_of(kind) => vec![by_role(role)],
         (_, None) if is_a_field => vec![ANY_FIELD.into()],
         (Some(Kind::Icon | Kind::Column | Kind::Frame | Kind::Value), _) | (_, None) => {
             bail!("Playwright has no locator for such a {}", kind.map_or("target", Kind::word))
         }
-        _ if is_a_field || purpose == Use::Fill => vec![by("Label"), by("Placeholder")],
+        _ if is_a_field || purpose == Use::Fill => vec![by("Label"), by("Placeholder"), by_role("combobox")],
         _ if purpose == Use::Tick => vec![by("Label")],
         (None, _) if purpose == Use::Click => {
             ["button", "link", "tab", "menuitem", "option", "checkbox", "radio"].map(by_role).into()

@@ -12,7 +12,6 @@ use super::paths::selector_of;
 use super::script::{Script, name_of, string};
 use super::xml::{branch, children_of, entity, guid, leaf, with_children};
 use crate::katalon::read::{Data, key_of};
-use crate::selection::target_in;
 
 const SITE: &str = "base_url";
 
@@ -245,7 +244,7 @@ impl Writer<'_> {
             };
             written.err().iter().for_each(|error| _ = self.problem(&record.name, error));
         }
-        let named = snapshot.objects.objects().filter(|_| is_whole).filter_map(|object| target_in(&object.target));
+        let named = snapshot.objects.objects().filter(|_| is_whole).filter_map(|object| Target::parse(&object.target));
         for target in named.filter(|target| matches!(target.locator, Locator::Object(_))) {
             let written = self.object(&target, &Step::Reload, &mut Vec::new());
             written.err().iter().for_each(|error| _ = self.problem(&target.to_string(), error));

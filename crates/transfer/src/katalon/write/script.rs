@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result, bail};
 use heck::{ToLowerCamelCase, ToShoutySnakeCase};
 use signoff_steps::{
-    Comparison, ElementState, Fact, Fresh, Key, Locator, Part, Step, Subject, Sum, Target, Token, Value, number,
+    Comparison, ElementState, Fact, Fresh, Key, Kind, Locator, Part, Step, Subject, Sum, Target, Token, Value, number,
 };
 
 use super::Writer;
@@ -61,6 +61,12 @@ fn fresh(kind: Fresh) -> String {
         Fresh::Letters(count) => letters(count),
         Fresh::Digits(count) => digits(count),
     }
+}
+
+/// `getText` gives nothing for a field, and all the options of a list.
+fn held_by(object: &str) -> String {
+    const SCRIPT: &str = "const [own] = arguments; return own.selectedOptions?.[0]?.label ?? (own.matches('input, textarea') ? own.value : own.innerText)";
+    format!("WebUI.executeJavaScript({}, [WebUI.findWebElement({object}, 5)])", string(SCRIPT))
 }
 
 fn keys(Key { modifiers, name }: &Key) -> String {
@@ -162,6 +168,18 @@ impl<'a, 'b> Script<'a, 'b> {
         })
     }
 
+    fn text_of(&mut self, target: &Target, step: &Step) -> Result<String> {
+        let is_a_field = matches!(target.kind(), Some(Kind::Field | Kind::TextField | Kind::TextArea | Kind::Dropdown))
+            || self
+                .writer
+                .selection
+                .objects_for(target)
+                .iter()
+                .any(|object| ["field", "dropdown"].contains(&object.signals.kind.as_str()));
+        self.object(target, step)
+            .map(|object| if is_a_field { held_by(&object) } else { format!("WebUI.getText({object})") })
+    }
+
     /// A boolean expression that does not fail by itself.
     fn claim(&mut self, step: &Step) -> Result<String> {
         Ok(match step {
@@ -174,7 +192,7 @@ impl<'a, 'b> Script<'a, 'b> {
             }
             Step::ExpectText { subject, text, present } => {
                 let actual = match subject {
-                    Subject::Element(target) => format!("WebUI.getText({})", self.object(target, step)?),
+                    Subject::Element(target) => self.text_of(target, step)?,
                     Subject::Url => "WebUI.getUrl()".into(),
                     Subject::Title => "WebUI.getWindowTitle()".into(),
                     Subject::Variable(name) => self.token(&Token::Variable(name.clone()))?,
@@ -207,9 +225,7 @@ impl<'a, 'b> Script<'a, 'b> {
                     Locator::Object(_) => {
                         format!("WebUI.verifyElementText({object}, {value}, FailureHandling.OPTIONAL)")
                     }
-                    _ => format!(
-                        "[WebUI.getAttribute({object}, 'value'), WebUI.getText({object})].find {{ it != null }}.trim().equalsIgnoreCase({value})"
-                    ),
+                    _ => format!("{}.trim().equalsIgnoreCase({value})", held_by(&object)),
                 }
             }
             Step::ExpectCount { count, target } => {
@@ -343,7 +359,7 @@ impl<'a, 'b> Script<'a, 'b> {
             Step::AcceptDialog(None) => "WebUI.acceptAlert()".into(),
             Step::AcceptDialog(Some(text)) => format!("WebUI.setAlertText({})\nWebUI.acceptAlert()", self.value(text)?),
             Step::DismissDialog => "WebUI.dismissAlert()".into(),
-            Step::Remember { target, name } => on(self, "getText", target, "").map(|code| self.remember(name, code))?,
+            Step::Remember { target, name } => self.text_of(target, step).map(|code| self.remember(name, code))?,
             Step::RememberUrl(name) => self.remember(name, "WebUI.getUrl()".into()),
             Step::RememberFact { fact, name } => {
                 let code = match fact {
