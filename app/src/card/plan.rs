@@ -33,6 +33,7 @@ fn remarks_on(text: &str) -> (&'static str, Option<String>) {
     let purpose = document.steps().next().map_or("", |(_, step)| match step {
         Step::Open(_) | Step::GoBack | Step::Reload => "Go",
         Step::Type { .. }
+        | Step::Append { .. }
         | Step::Select { .. }
         | Step::Check(_)
         | Step::Uncheck(_)

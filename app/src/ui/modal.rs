@@ -19,7 +19,9 @@ pub fn Modal(
     });
     let is_edited = StoredValue::new(false);
     let hold_once = move |event: leptos::ev::Event| {
-        if is_edited.get_value() {
+        let has_a_form =
+            dialog.get_untracked().is_some_and(|dialog| matches!(dialog.query_selector("form"), Ok(Some(_))));
+        if has_a_form && is_edited.get_value() {
             event.prevent_default();
             is_edited.set_value(false);
             crate::state::app().confirm("Press Escape again to close without saving.");

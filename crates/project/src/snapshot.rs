@@ -126,7 +126,12 @@ impl Snapshot {
             for (twin, (file, content)) in
                 twins.iter_mut().zip(&self.cases).filter(|(twin, _)| twin.is_none() && !known.is_empty())
             {
-                *twin = key(file, content).and_then(|key| by_key.get_mut(&key)?.pop());
+                // Two ids are two test cases, whatever they are called.
+                let may_be_it = |place: &usize| {
+                    let theirs = &known[*place].1.reference;
+                    theirs.is_empty() || content.reference.is_empty() || *theirs == content.reference
+                };
+                *twin = key(file, content).and_then(|key| by_key.get_mut(&key)?.pop_if(|place| may_be_it(place)));
                 twin.iter().for_each(|place| is_taken[*place] = true);
             }
         }

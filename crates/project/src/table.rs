@@ -55,13 +55,9 @@ pub fn rows_of_csv(text: &str) -> Result<Vec<Vec<String>>> {
     let stated = text.split_once('\n').and_then(|(first, rest)| {
         Some((*first.trim_matches(['"', '\r']).strip_prefix("sep=")?.as_bytes().first()?, rest))
     });
-    let reader = |separator, text| {
-        csv::ReaderBuilder::new()
-            .delimiter(separator)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(str::as_bytes(text))
-    };
+    fn reader(separator: u8, text: &str) -> csv::Reader<&[u8]> {
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+    }
     let evenness = |separator: &u8| {
         let widths: Vec<usize> =
             reader(*separator, text).into_records().take(50).flatten().map(|row| row.len()).collect();
@@ -74,8 +70,18 @@ pub fn rows_of_csv(text: &str) -> Result<Vec<Vec<String>>> {
     // Of two that do equally well, the later here wins: a comma is also a decimal mark.
     let (separator, text) =
         stated.unwrap_or_else(|| (b"|,;\t".iter().copied().max_by_key(evenness).unwrap_or(b','), text));
-    let rows = reader(separator, text).into_records().map(|row| Ok(row?.iter().map(String::from).collect()));
-    rows.collect()
+    // A quote that is never closed would take every later row into its cell, and this last one too.
+    let ended = format!("{text}\nend");
+    let mut rows: Vec<Vec<String>> = reader(separator, &ended)
+        .into_records()
+        .map(|row| Ok(row?.iter().map(String::from).collect()))
+        .collect::<Result<_>>()?;
+    anyhow::ensure!(
+        rows.pop().is_some_and(|last| last == ["end"]),
+        "a quote mark in row {} is never closed",
+        rows.len() + 1
+    );
+    Ok(rows)
 }
 
 impl Table {

@@ -16,7 +16,7 @@ use crate::{Failure, Player};
 pub(crate) fn purpose_of(step: &Step) -> Purpose {
     match step {
         Step::Click(_) => Purpose::Click,
-        Step::Type { .. } | Step::Clear(_) => Purpose::Type,
+        Step::Type { .. } | Step::Append { .. } | Step::Clear(_) => Purpose::Type,
         Step::Select { .. } => Purpose::Select,
         Step::Check(_) | Step::Uncheck(_) => Purpose::Check,
         Step::Upload { .. } => Purpose::Upload,
@@ -145,8 +145,9 @@ impl Player {
             Step::RightClick(_) => session.click(element, Click::Right).await,
             Step::Hover(_) => session.hover(element).await,
             Step::ScrollTo(_) => session.scroll_to(element).await,
-            Step::Type { value, .. } => {
-                let text = self.outgoing(value, page.as_deref())?;
+            Step::Type { value, .. } | Step::Append { value, .. } => {
+                let held = found.facts.value.as_ref().filter(|_| matches!(step, Step::Append { .. }));
+                let text = held.cloned().unwrap_or_default() + &self.outgoing(value, page.as_deref())?;
                 self.played.typed_a_password = found.facts.password;
                 let is_secret = value.tokens().any(|token| matches!(token, Token::Secret(_)))
                     || self.redactor.found_in(&text).next().is_some();

@@ -1,7 +1,7 @@
 //! The steps that judge.
 
 use signoff_browser::{Match, Patience, Purpose, Session};
-use signoff_steps::{Comparison, ElementState, Kind, Step, Subject, Sum, Target, Value, literal, number};
+use signoff_steps::{Comparison, ElementState, Kind, Part, Step, Subject, Sum, Target, Value, literal, number};
 
 use crate::failure::excerpt;
 use crate::retry::Retry;
@@ -14,9 +14,10 @@ fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Failur
 /// How far the page must have settled before the check may pass, so that it cannot pass by being early.
 fn patience_for(step: &Step) -> Patience {
     match step {
-        Step::ExpectText { present: false, .. } | Step::ExpectCount { .. } | Step::ExpectNoErrors => {
-            Patience::Everything
-        }
+        Step::ExpectText { present: false, .. }
+        | Step::ExpectMatch { present: false, .. }
+        | Step::ExpectCount { .. }
+        | Step::ExpectNoErrors => Patience::Everything,
         Step::ExpectState { state: ElementState::Hidden | ElementState::Detached, .. } => Patience::Everything,
         // A button may be disabled, or a spinner shown, only while a request is under way.
         Step::ExpectState { state: ElementState::Visible | ElementState::Disabled, .. } => Patience::Navigation,
@@ -122,12 +123,28 @@ impl Player {
         }
     }
 
+    fn expression(&mut self, pattern: &Value) -> Result<regex::Regex, Failure> {
+        let piece = |part: &Part| match part {
+            Part::Text(text) => Ok(text.clone()),
+            Part::Token(token) => Ok(regex::escape(&self.values.lookup(token)?)),
+        };
+        let source: String = pattern.parts().iter().map(piece).collect::<Result<_, Failure>>()?;
+        if source.is_empty() {
+            return Err("the pattern is empty, so this would check nothing".into());
+        }
+        regex::Regex::new(&source).map_err(|error| {
+            format!("{pattern} is no regular expression: {}", error.to_string().lines().last().unwrap_or_default())
+                .into()
+        })
+    }
+
     async fn claim_holds(&mut self, session: &Session, step: &Step, explain: bool) -> Result<(), Failure> {
         if !matches!(
             step,
             Step::ExpectDownload { .. }
                 | Step::ExpectStatus(_)
                 | Step::ExpectText { subject: Subject::Variable(_), .. }
+                | Step::ExpectMatch { subject: Subject::Variable(_), .. }
         ) {
             session.require_a_page()?;
         }
@@ -146,6 +163,13 @@ impl Player {
                     (Subject::Page, false) => format!("{} is on the page", excerpt(&wanted)),
                     (_, true) => format!("{subject} does not contain {}. It is {}", excerpt(&wanted), excerpt(&found)),
                     (_, false) => format!("{subject} contains {}", excerpt(&wanted)),
+                })
+            }
+            Step::ExpectMatch { subject, pattern, present } => {
+                let (expression, found) = (self.expression(pattern)?, self.text_of(session, subject, explain).await?);
+                require(expression.is_match(found.trim()) == *present, || {
+                    let verb = if *present { "does not match" } else { "matches" };
+                    format!("{subject} {verb} {}. It is {}", excerpt(expression.as_str()), excerpt(&found))
                 })
             }
             Step::ExpectState { target, state } => self.has_state(session, target, *state, explain).await,

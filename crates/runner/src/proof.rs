@@ -135,7 +135,7 @@ fn key_actions(steps: &[(usize, &Step)], replay: &Outcome) -> Vec<(usize, bool)>
 fn mentions_input(check: &Step, steps: &[(usize, &Step)]) -> bool {
     let Step::ExpectText { text, present: true, .. } = check else { return true };
     steps.iter().any(|(_, step)| match step {
-        Step::Type { value, .. } | Step::Select { option: value, .. } => {
+        Step::Type { value, .. } | Step::Append { value, .. } | Step::Select { option: value, .. } => {
             value.as_literal().is_some_and(|typed| literal::contains(&text.template(), typed))
         }
         _ => false,

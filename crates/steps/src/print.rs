@@ -25,6 +25,7 @@ impl Display for Step {
             Self::Drag { from, to } => write!(f, "Drag {from} to {to}"),
             Self::ScrollTo(target) => write!(f, "Scroll to {target}"),
             Self::Type { value, into } => write!(f, "Type {value} into {into}"),
+            Self::Append { value, to } => write!(f, "Append {value} to {to}"),
             Self::Clear(target) => write!(f, "Clear {target}"),
             Self::Select { option, from } => write!(f, "Select {option} from {from}"),
             Self::Check(target) => write!(f, "Check {target}"),
@@ -41,6 +42,9 @@ impl Display for Step {
                 write!(f, "Expect {subject} {}to contain {text}", if *present { "" } else { "not " })
             }
             Self::ExpectState { target, state } => write!(f, "Expect {target} to be {}", state.word()),
+            Self::ExpectMatch { subject, pattern, present } => {
+                write!(f, "Expect {subject} {}to match {pattern}", if *present { "" } else { "not " })
+            }
             Self::ExpectValue { target, value } => write!(f, "Expect {target} to have the value {value}"),
             Self::ExpectCount { count, target } => write!(f, "Expect {}", target.counted(*count)),
             Self::ExpectDownload { name, containing } => {
@@ -92,6 +96,9 @@ impl Display for Step {
                     }
                     Self::ExpectText { subject, text, present } => {
                         write!(f, "If {subject} {} {text}", if *present { "contains" } else { "does not contain" })
+                    }
+                    Self::ExpectMatch { subject, pattern, present } => {
+                        write!(f, "If {subject} {} {pattern}", if *present { "matches" } else { "does not match" })
                     }
                     Self::ExpectState { target, state } => write!(f, "If {target} is {}", state.word()),
                     Self::Compare { actual, comparison, expected } => {

@@ -32,6 +32,11 @@ pub enum Step {
         value: Value,
         into: Target,
     },
+    /// Keeps what the field holds.
+    Append {
+        value: Value,
+        to: Target,
+    },
     Clear(Target),
     Select {
         option: Value,
@@ -56,6 +61,12 @@ pub enum Step {
     ExpectText {
         subject: Subject,
         text: Value,
+        present: bool,
+    },
+    /// `pattern` is a regular expression, in which a token stands for its text and nothing more.
+    ExpectMatch {
+        subject: Subject,
+        pattern: Value,
         present: bool,
     },
     ExpectState {
@@ -131,7 +142,7 @@ pub enum Step {
     },
     AsRole(Value),
 
-    /// The condition is an `ExpectText`, an `ExpectState` or a `Compare`.
+    /// The condition is an `ExpectText`, an `ExpectMatch`, an `ExpectState` or a `Compare`.
     If {
         condition: Box<Step>,
         then: Vec<Step>,
@@ -282,6 +293,7 @@ impl Step {
             self,
             Self::ExpectDialog(_)
                 | Self::ExpectText { .. }
+                | Self::ExpectMatch { .. }
                 | Self::ExpectState { .. }
                 | Self::ExpectValue { .. }
                 | Self::ExpectCount { .. }
@@ -333,7 +345,8 @@ impl Step {
 
     pub fn tokens(&self) -> Vec<Token> {
         let searched = match self {
-            Self::ExpectText { subject: Subject::Variable(name), .. } => vec![Token::Variable(name.clone())],
+            Self::ExpectText { subject: Subject::Variable(name), .. }
+            | Self::ExpectMatch { subject: Subject::Variable(name), .. } => vec![Token::Variable(name.clone())],
             Self::If { condition, then, otherwise } => {
                 return [&**condition].into_iter().chain(then).chain(otherwise).flat_map(Self::tokens).collect();
             }
@@ -378,12 +391,15 @@ impl Step {
             | Self::Upload { file: value, to: target }
             | Self::RememberFact { fact: Fact::Attribute(value, target), .. }
             | Self::ExpectValue { target, value }
+            | Self::Append { value, to: target }
+            | Self::ExpectMatch { subject: Subject::Element(target), pattern: value, .. }
             | Self::ExpectText { subject: Subject::Element(target), text: value, .. } => (vec![target], vec![value]),
             Self::Open(value)
             | Self::SwitchTab(value)
             | Self::AcceptDialog(Some(value))
             | Self::ExpectDialog(value)
             | Self::ExpectText { text: value, .. }
+            | Self::ExpectMatch { pattern: value, .. }
             | Self::RememberResponse { field: value, .. }
             | Self::OpenEmailLink { to: value }
             | Self::RememberEmailCode { to: value, .. }

@@ -119,6 +119,7 @@ fn simple_step() -> BoxedStrategy<Step> {
         (|value, into| Type { value, into }) as fn(Value, Target) -> Step,
         |option, from| Select { option, from },
         |file, to| Upload { file, to },
+        |value, to| Append { value, to },
         |value, target| ExpectValue { target, value },
     ]);
     prop_oneof![

@@ -108,10 +108,22 @@ fn scripts_become_steps() {
             "WebUI.waitForElementVisible(B, 9)\nWebUI.verifyElementNotPresent(B, 1)\nWebUI.verifyTextPresent('x', false, FailureHandling.OPTIONAL)",
             "Expect B to be out of the DOM",
         ),
+        ("WebUI.sendKeys(F, 'b')\nWebUI.setText(F, \"${19.90}\")", "Append \"b\" to F; Type \"19.90\" into F"),
+        ("WebUI.verifyEqual(WebUI.getText(B), '10')", "Remember B as text; Expect {{text}} to match \"(?i)^10$\""),
+        ("WebUI.verifyElementNotVisible(B)", "Expect B to be in the DOM; Expect B to be hidden"),
+        (
+            "def a = []\ndef b = a\nb.add('x')\nint n = 7 / 2\na.each { def one -> WebUI.setText(F, one + n) }",
+            "Type \"x3\" into F",
+        ),
+        ("def f() {\nif (true) return\nWebUI.back()\n}\nf()\nWebUI.refresh()", "Reload"),
+        (
+            "WebUI.back()\n@SetUp\ndef a() { WebUI.refresh() }\n@TearDown\ndef b() { WebUI.click(B) }\n@TearDown(skipped = true)\ndef c() { WebUI.back() }",
+            "Reload; Go back; Afterwards:; Click B",
+        ),
         ("WebUI.click(B, FailureHandling.OPTIONAL)", "If B is visible, Click B"),
         (
             "String Total = WebUI.getText(B)\nprintln(Total)\nWebUI.verifyMatch(Total, '.*9 €.*', true)\nassert Total.toInteger() > 2 * 4",
-            "Remember B as Total; Expect {{Total}} to contain \"9 €\"; Expect {{Total}} to be greater than 8",
+            "Remember B as Total; Expect {{Total}} to match \"^(?:.*9 €.*)$\"; Expect {{Total}} to be greater than 8",
         ),
         (
             "if (WebUI.verifyTextPresent('x', false, FailureHandling.OPTIONAL)) { WebUI.click(B) } else { WebUI.refresh() }",
@@ -176,7 +188,7 @@ fn what_cannot_be_translated_stays_and_needs_attention() {
         ("Mobile.tap(x, 1)", "Not translated (Mobile.tap): Mobile.tap(x, 1)"),
         ("WebUI.click(findTestObject('gone'))", "an object that the project does not have"),
         ("WebUI.setText(F, new Date().format('d'))", "Java's Date"),
-        ("WebUI.verifyMatch(WebUI.getUrl(), 'a[0-9]+', true)", "a regular expression"),
+        ("WebUI.verifyMatch(WebUI.getUrl(), 'a(?!b)', true)", "a regular expression"),
         (
             "try {\n\tWebUI.click(B)\n\tWebUI.back()\n} catch (e) {}",
             "(a catch that lets the test go on):\n```groovy\ntry {\n\tWebUI.click(",
@@ -262,17 +274,32 @@ fn writing_back_touches_only_what_has_changed() {
     assert_eq!((export.files.len(), export.problems.len()), (4, 0), "{:?}", export.files.keys());
     files.extend(export.files);
     let mut again = import_project(&files).unwrap();
-    assert!(case(&mut again, "Main").steps.ends_with(&["Expect \"Done\"".into(), "Close the browser".into()]));
+    assert!(case(&mut again, "Main").steps.ends_with(&["Expect \"Done\"".into()]));
     assert!(String::from_utf8_lossy(&files["Keywords/shop/Cart.groovy"]).contains(
         "add(String item) {\n\t\tnew signoff.DoCartAddWithItemItem().run(item.toString())\n\t}\n\t@Keyword\n\tdef press"
     ));
 }
 
 #[test]
-fn a_script_that_was_not_wholly_translated_is_never_overwritten() {
-    let files = project("Mobile.tap(x, 1)");
+fn statements_whose_steps_have_not_changed_stay() {
+    let files = project("// Mine\r\nMobile.tap(x, 1)\r\nWebUI.back() \r\nWebUI.waitForPageLoad(3)\r\nWebUI.forward()");
     let mut snapshot = import_project(&files).unwrap();
-    case(&mut snapshot, "Main").steps.push("Reload".into());
+    case(&mut snapshot, "Main").steps[1] = "Reload".into();
+    let script =
+        String::from_utf8(written(&snapshot, &files).files.remove("Scripts/MAIN/Script1.groovy").unwrap()).unwrap();
+    assert!(
+        script.ends_with(
+            "as WebUI\r\n// Mine\r\nMobile.tap(x, 1)\r\nWebUI.refresh()\r\nWebUI.waitForPageLoad(3)\r\nWebUI.forward()"
+        ),
+        "{script:?}"
+    );
+}
+
+#[test]
+fn a_script_that_was_not_wholly_translated_is_never_written_anew() {
+    let files = project("def x = WebUI.getUrl()\nMobile.tap(x, 1)");
+    let mut snapshot = import_project(&files).unwrap();
+    case(&mut snapshot, "Main").steps[0] = "Reload".into();
     let export = written(&snapshot, &files);
     assert!(
         export.files.is_empty() && export.problems[0].contains("its script is left as it is"),

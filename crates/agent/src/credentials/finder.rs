@@ -79,7 +79,9 @@ pub(super) fn find(prompt: &str) -> Vec<(&'static str, String)> {
     let joined = LABEL_ALONE.as_ref().map_or(prompt.into(), |label| label.replace_all(prompt, "$1 "));
     let document = Document::parse(&joined);
     let typed = document.steps().filter_map(|(_, step)| match step {
-        Step::Type { value, into } => Some((name_for(into.name()?.as_literal()?)?, value.as_literal()?.to_string())),
+        Step::Type { value, into } | Step::Append { value, to: into } => {
+            Some((name_for(into.name()?.as_literal()?)?, value.as_literal()?.to_string()))
+        }
         _ => None,
     });
     let inline = INLINE.iter().flat_map(|pattern| pattern.captures_iter(prompt)).filter_map(|found| {

@@ -105,3 +105,13 @@ async fn a_controlled_field_keeps_only_what_its_script_accepts() {
     site.passes(r#"Type "ada king" into Name; Wait 100 ms; Expect Name to have the value "ADA KING""#).await;
     site.fails(r#"Type ada into Stuck; Wait 100 ms; Expect Stuck to have the value "ada""#, "has the value").await;
 }
+
+#[tokio::test]
+async fn appending_keeps_the_text_and_a_pattern_takes_tokens_literally() {
+    let site = site("<input aria-label=Code value=INV-><h1>1+1</h1><h2>11</h2>").await;
+    site.passes(r#"Append 42 to Code; Remember Code as code; Expect {{code}} to match "^INV-[0-9]+$""#).await;
+    site.passes(r#"Remember css=h1 as sum; If css=h1 matches "^{{sum}}$", Clear Code; Expect Code to be empty"#).await;
+    site.fails(r#"Remember css=h1 as sum; Expect css=h2 to match "^{{sum}}$""#, "does not match").await;
+    site.fails(r#"Expect the page not to match "[0-9]""#, "matches").await;
+    site.fails(r#"Expect the page not to match "(""#, "is no regular expression").await;
+}

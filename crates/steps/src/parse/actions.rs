@@ -59,6 +59,7 @@ const RULES: &[Rule<Step>] = &[
     ("fill|type|enter [in|out] _ with|as _", |s| typing(loose_value(s[1])?, s[0])),
     ("set _ to _", |s| typing(loose_value(s[1])?, s[0])),
     ("fill|type|enter|input [in|out] _ _", |s| typing(value(s[1])?, s[0])),
+    ("append _ to _", |s| Ok(Step::Append { value: loose_value(s[0])?, to: target(s[1])? })),
     ("clear|empty _", |s| target(s[0]).map(Step::Clear)),
     ("select|choose|pick [the] _ [option] from|in|for|as _", select),
     ("select|choose|pick _", |s| choose(target(s[0])?)),

@@ -49,7 +49,10 @@ pub(super) fn statement(words: Slot) -> Attempt<Step> {
 pub(super) fn condition(words: Slot) -> Attempt<Step> {
     let seen = |_| check(words).unwrap_or(Err(None));
     match statement(words).or_else(seen)? {
-        step @ (Step::ExpectText { .. } | Step::ExpectState { .. } | Step::Compare { .. }) => Ok(step),
+        step @ (Step::ExpectText { .. }
+        | Step::ExpectMatch { .. }
+        | Step::ExpectState { .. }
+        | Step::Compare { .. }) => Ok(step),
         _ => Err(Some("a condition says that something is visible, contains a text or equals a value".into())),
     }
 }
@@ -73,6 +76,8 @@ const STATEMENTS: &[Rule<Step>] = &[
     ("_ [to|should|must|does|is] not [to] [be] equal [to] _", |s| compare(s, Comparison::NotEqual)),
     ("_ [to|should|must] [be|is] equal|equals|be|is|= [to] _", |s| compare(s, Comparison::Equal)),
     ("_ [to|should|must|does|do] not [to] contain|include|show|display [the] [text] _", |s| negated(contains(s)?)),
+    ("_ [to|should|must|does] not [to] match [the] [pattern] _", |s| matching(s, false)),
+    ("_ [to|should|must] match|matches [the] [pattern] _", |s| matching(s, true)),
     ("_ doesn't contain|include|show|display [the] [text] _", |s| negated(contains(s)?)),
     (
         "_ [to|should|must] contain|contains|include|includes|show|shows|display|displays|say|says [the] [text] _",
@@ -212,6 +217,15 @@ fn contains(slots: &[Slot]) -> Attempt<Step> {
         return Err(Some("put the text to look for in quotes".into()));
     };
     Ok(text(subject, wanted))
+}
+
+fn matching(slots: &[Slot], present: bool) -> Attempt<Step> {
+    // "the passwords match the rules" is a claim to be judged.
+    let [pattern] = slots[1] else { return Err(None) };
+    if pattern.shape != Shape::Quoted {
+        return Err(None);
+    }
+    Ok(Step::ExpectMatch { subject: subject(slots[0])?, pattern: value(slots[1])?, present })
 }
 
 fn has_value(slots: &[Slot]) -> Attempt<Step> {

@@ -185,7 +185,7 @@ fn single(lexemes: &[Lexeme]) -> Attempt<Step> {
 const VERBS: &str = "change leave repeat resend \
     open go navigate visit browse load launch reload refresh close switch set resize click tap press \
     hit push double-click doubleclick double right-click rightclick right hover mouse move drag scroll type enter \
-    input write fill clear empty select choose pick check tick uncheck untick deselect turn upload attach accept \
+    input write fill append clear empty select choose pick check tick uncheck untick deselect turn upload attach accept \
     confirm dismiss cancel expect verify assert ensure validate make see should must do wait pause sleep remember \
     store save send run execute call as afterwards afterwards: cannot can don't shouldn't follow";
 

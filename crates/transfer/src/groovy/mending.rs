@@ -13,13 +13,15 @@ const QUOTED_OR_COMMENT: &str =
 pub(super) fn simplified(source: &str) -> String {
     const TYPE: &str = r"(?:final )?(?:def )?(?:def|void|int|long|double|float|boolean|char|byte|[A-Z][\w.]*)(?: ?<[\w<>,?. ]*>)?(?:\[\])?";
     /// In a pattern, a space is any run of spaces and tabs.
-    const FORMS: [(&str, &str); 9] = [
+    const FORMS: [(&str, &str); 11] = [
         (r"\bfor ?\( ?(?:TYPE )?(\w+)(?: ?:| in\b)", "for ($1 in "),
         (r#"(?m:^) ?TYPE (\w+ ?(?:= ?(?:\w+|''|"") ?)?, ?\w+ ?(?:[,=;]|(?m:$)))"#, "def $1"),
         (r"(?m:^)( ?(?:(?:public|private|protected|static|synchronized) )*)(?:<\w+> )?TYPE (\w+ ?\()", "${1}def $2"),
         (r"\b(class \w+) ?<[\w ,]*>", "$1"),
         (r"\bfinal (\w+ \w)", "$1"),
         (r"\{ ?def (\w+) ?, ?def (\w+) ?->", "{ $1, $2 ->"),
+        (r"\{ ?def (\w+) ?->", "{ $1 ->"),
+        (r"\b(return|break|continue) ?(?m:$)", "$1;"),
         (r"<>\(", "("),
         (r"\bcatch ?\( ?(\w+) ?\)", "catch (Exception $1)"),
         (r"\bsynchronized ?\([\w.]+\)", "if (true)"),

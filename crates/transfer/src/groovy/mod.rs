@@ -6,14 +6,18 @@ mod reading;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 pub use reading::parse;
+use regex::Regex;
 
 #[derive(Debug, Clone)]
 pub enum Expression {
     Null,
     Bool(bool),
     Number(f64),
+    /// Such as `19.90`, which keeps its last zero as a text.
+    Decimal(String),
     Text(String),
     /// A string with `${…}` in it, as its pieces.
     Joined(Vec<Expression>),
@@ -126,6 +130,37 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// It stands for a file that could not be read, and says why.
+    pub fn unreadable(reason: String) -> Self {
+        let form = Form::Other("a script that cannot be read".into());
+        Self {
+            body: vec![Statement { form, lines: 0..1, assigned: Vec::new() }],
+            lines: vec![reason],
+            ..Self::default()
+        }
+    }
+
+    /// A call of each function that has one of these annotations.
+    pub fn hooks(&self, annotations: &[&str]) -> Block {
+        let has_one =
+            |function: &&Rc<Function>| function.annotations.iter().any(|(name, _)| annotations.contains(&&**name));
+        let call = |function: &Rc<Function>| Statement {
+            form: Form::Expression(Expression::Call { on: None, name: function.name.clone(), arguments: Vec::new() }),
+            lines: function.braces.clone(),
+            assigned: Vec::new(),
+        };
+        self.functions.iter().filter(has_one).map(call).collect()
+    }
+
+    pub fn has_hooks(&self) -> bool {
+        !self.hooks(&["SetUp", "TearDown", "TearDownIfPassed"]).is_empty()
+    }
+
+    pub fn assigned_globals(&self) -> impl Iterator<Item = String> {
+        static ASSIGNED: LazyLock<Regex> = LazyLock::new(|| crate::pattern(r"^\s*GlobalVariable\.(\w+)\s*=[^=]"));
+        self.lines.iter().filter_map(|line| Some(ASSIGNED.captures(line)?[1].into()))
+    }
+
     /// As it was written, without the indentation that its lines share.
     pub fn code_of(&self, statement: &Statement) -> String {
         let lines = self.lines.get(statement.lines.clone()).unwrap_or_default();

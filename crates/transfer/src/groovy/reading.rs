@@ -131,7 +131,8 @@ impl<'a> Reader<'a> {
             default: parameter.child_by_field_name("default").map(|value| self.expression(value)),
         });
         let parameters = parameters.collect();
-        let annotations = of_kind(node, "annotation").map(|annotation| {
+        let is_on = |annotation: &Node| !self.text(*annotation).replace(' ', "").contains("skipped=true");
+        let annotations = Vec::from_iter(of_kind(node, "annotation").filter(is_on)).into_iter().map(|annotation| {
             let text = match self.arguments(annotation).into_iter().next() {
                 Some(Expression::Text(text)) => text,
                 _ => String::new(),
@@ -207,7 +208,9 @@ impl<'a> Reader<'a> {
         let kind = self.type_of(node);
         let one = |one: Node| {
             let value = match (one.child_by_field_name("value"), kind.as_str()) {
-                (Some(value), "String") => Expression::Cast(kind.clone(), self.expression(value).into()),
+                (Some(value), "String" | "int" | "long") => {
+                    Expression::Cast(kind.clone(), self.expression(value).into())
+                }
                 (Some(value), _) => self.expression(value),
                 (None, "int" | "long" | "double") => Expression::Number(0.0),
                 (None, "boolean") => Expression::Bool(false),
@@ -315,6 +318,7 @@ impl<'a> Reader<'a> {
         match node.kind() {
             "null_literal" => Null,
             "boolean_literal" => Bool(text == "true"),
+            "number_literal" if text.contains('.') && text.ends_with('0') => Decimal(text.into()),
             "number_literal" => text
                 .replace('_', "")
                 .trim_end_matches(char::is_alphabetic)

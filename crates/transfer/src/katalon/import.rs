@@ -22,8 +22,7 @@ pub fn import(files: &Files) -> Result<Snapshot> {
 
 /// With the key of the Katalon test case, or the path of the feature, behind each file.
 pub(super) fn snapshot_of(project: &Project) -> Result<(Snapshot, HashMap<String, String>)> {
-    let translator =
-        Translator { project, titles: titles_of(project), shared: Default::default(), nesting: Default::default() };
+    let translator = Translator::new(project, titles_of(project));
     let mut import = Import {
         translator: &translator,
         project,

@@ -26,13 +26,15 @@ const TEMPLATE: [(&str, &str); 6] = [
     ("support/values.js", include_str!("template/support/values.js")),
 ];
 /// What `support/index.js` exports.
-const HELPERS: [&str; 14] = [
+const HELPERS: [&str; 16] = [
     "test",
     "expect",
     "choose",
     "container",
     "inside",
     "numberIn",
+    "escaped",
+    "regex",
     "phrase",
     "same",
     "secret",

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use signoff_project::Test;
-use signoff_steps::{Comparison, ElementState, Fact, Status, Step, Subject, Sum, Token, Value, number};
+use signoff_steps::{Comparison, ElementState, Fact, Part, Status, Step, Subject, Sum, Target, Token, Value, number};
 
 use super::Writer;
 use super::locators::Use;
@@ -33,7 +33,22 @@ fn comparing(actual: &Value, comparison: Comparison, expected: &Sum) -> String {
     }
 }
 
+fn expression(pattern: &Value) -> String {
+    let piece = |part: &Part| match part {
+        Part::Text(text) => string(text),
+        Part::Token(token) => format!("escaped({})", value(&token.clone().into())),
+    };
+    format!("regex({})", Vec::from_iter(pattern.parts().iter().map(piece)).join(" + "))
+}
+
 impl Writer<'_> {
+    /// A scope that is not there would let a check of an absence pass.
+    fn guard_of(&mut self, target: &Target) -> Result<String> {
+        let scope = target.within.as_deref().filter(|scope| scope.kind() != Some(signoff_steps::Kind::Frame));
+        let scope = scope.map(|scope| self.locator(scope, Use::Other)).transpose()?;
+        Ok(scope.map(|scope| format!("await expect({scope}.first()).toBeVisible();\n")).unwrap_or_default())
+    }
+
     pub(super) fn statements(&mut self, steps: &[&Step]) -> Result<Vec<String>> {
         if let Some(at) = steps.iter().position(|step| **step == Step::Afterwards) {
             let (main, clean_up) = (self.statements(&steps[..at])?, self.statements(&steps[at + 1..])?);
@@ -78,6 +93,9 @@ impl Writer<'_> {
         let (holds, is_wanted) = match condition {
             Step::ExpectText { subject, text, present } => {
                 (format!("phrase({}).test({})", value(text), self.text_of(subject)?), *present)
+            }
+            Step::ExpectMatch { subject, pattern, present } => {
+                (format!("{}.test({})", expression(pattern), self.text_of(subject)?), *present)
             }
             Step::Compare { actual, comparison, expected } => (comparing(actual, *comparison, expected), true),
             Step::ExpectState { target, state } => {
@@ -132,21 +150,17 @@ impl Writer<'_> {
                     ElementState::Checked => (Use::Tick, ").toBeChecked()"),
                     ElementState::Unchecked => (Use::Tick, ").not.toBeChecked()"),
                 };
-                // A scope that is not there would let any such check pass.
-                let scope = target
-                    .within
-                    .as_deref()
-                    .filter(|scope| *state == ElementState::Hidden && scope.kind() != Some(signoff_steps::Kind::Frame));
-                let scope = scope
-                    .map(|scope| self.locator(scope, Use::Other))
-                    .transpose()?
-                    .map(|scope| format!("await expect({scope}.first()).toBeVisible();\n"));
+                let scope = if *state == ElementState::Hidden { self.guard_of(target)? } else { String::new() };
                 let settle = if matches!(state, ElementState::Visible | ElementState::Disabled) {
                     String::new()
                 } else {
                     format!("{SETTLE}\n")
                 };
-                format!("{settle}{}await expect({}{claim};", scope.unwrap_or_default(), self.locator(target, purpose)?)
+                format!("{settle}{scope}await expect({}{claim};", self.locator(target, purpose)?)
+            }
+            Step::ExpectMatch { subject, pattern, present } => {
+                let (text, not) = (self.text_of(subject)?, if *present { "" } else { "not." });
+                format!("{SETTLE}\nawait expect.poll(async () => {text}).{not}toMatch({});", expression(pattern))
             }
             Step::ExpectValue { target, value: own } => {
                 format!(
@@ -156,7 +170,8 @@ impl Writer<'_> {
                 )
             }
             Step::ExpectCount { count, target } => {
-                format!("{SETTLE}\nawait expect({}).toHaveCount({count});", self.locator(target, Use::All)?)
+                let scope = if *count == 0 { self.guard_of(target)? } else { String::new() };
+                format!("{SETTLE}\n{scope}await expect({}).toHaveCount({count});", self.locator(target, Use::All)?)
             }
             Step::Compare { actual, comparison, expected } => format!(
                 "expect({}, {}).toBe(true);",
@@ -205,6 +220,10 @@ impl Writer<'_> {
             Step::Hover(target) => on(target, Use::Other, "hover()")?,
             Step::ScrollTo(target) => on(target, Use::Other, "scrollIntoViewIfNeeded()")?,
             Step::Type { value: text, into } => on(into, Use::Fill, &format!("fill({})", value(text)))?,
+            Step::Append { value: text, to } => {
+                let field = self.locator(to, Use::Fill)?;
+                format!("await {field}.fill((await textOf({field})) + {});", value(text))
+            }
             Step::Clear(target) => on(target, Use::Fill, "clear()")?,
             Step::Check(target) => on(target, Use::Tick, "check()")?,
             Step::Uncheck(target) => on(target, Use::Tick, "uncheck()")?,
@@ -235,7 +254,7 @@ impl Writer<'_> {
             Step::RememberUrl(name) => remember(name, "page.url()".into()),
             Step::RememberFact { fact: Fact::Title, name } => remember(name, "await page.title()".into()),
             Step::RememberFact { fact: Fact::Count(target), name } => {
-                let all = signoff_steps::Target { ordinal: None, ..self.selection.meaning_of(target) };
+                let all = Target { ordinal: None, ..self.selection.meaning_of(target) };
                 remember(name, format!("String(await {}.count())", self.locator(&all, Use::Dom)?))
             }
             Step::RememberFact { fact: Fact::Attribute(attribute, target), name } => {

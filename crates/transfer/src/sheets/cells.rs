@@ -9,7 +9,8 @@ use crate::pattern;
 
 /// Without the markup of TestRail and Azure DevOps, and the quote mark that keeps a cell from being a formula.
 pub(super) fn text_of(cell: &str) -> String {
-    static HTML: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\A\s*<(p|div|ol|ul|span)\b|<br\s*/?>"));
+    static HTML: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?i)\A\s*<(p|div|ol|ul|span)\b|[^\s\x22']<br\s*/?>|<br\s*/?>[^\s\x22']"));
     static BREAK: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)<br\s*/?>|</(p|div|li|tr|h\d)>"));
     let cell =
         cell.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(['=', '+', '-', '@'])).unwrap_or(cell);
@@ -90,7 +91,10 @@ pub(super) fn lines_of([actions, data, expected]: [&str; 3], is_one_step: bool, 
             vec![on_one_line(action)]
         };
         actions.retain(|action| !action.is_empty());
-        let is_a_check = |text: &String| parse_line(text).is_ok_and(|steps| steps.iter().all(Step::is_check));
+        // "The login page appears" describes a page, and does not quote it.
+        let is_exact = |text: &str| text.contains(['"', '\'', '“', '‘']) || text.starts_with("Expect ");
+        let is_a_check =
+            |text: &String| is_exact(text) && parse_line(text).is_ok_and(|steps| steps.iter().all(Step::is_check));
         let mut expected: Vec<String> = expected.iter().map(|text| on_one_line(text)).collect();
         let mut tail =
             if data.is_empty() { String::new() } else { format!(" [Test data: {}]", on_one_line(&data.join("; "))) };

@@ -29,7 +29,7 @@ const NAMES: [(ColumnRole, &str); 10] = [
     ),
     (
         Description,
-        "description objective testdescription testcasedescription summary testscenario scenario mission goals postconditions postcondition notes",
+        "description objective testdescription testcasedescription summary testscenario scenario mission goals postconditions postcondition notes parameters",
     ),
     (Precondition, "precondition preconditions prerequisite prerequisites"),
     (Priority, "priority testpriority"),
@@ -94,7 +94,9 @@ impl Grid {
                     || !cells(column)
                         .all(|cell| plain(cell).trim_start_matches("step").bytes().all(|byte| byte.is_ascii_digit()))
             }
-            Expected => cells(column).next().is_none() || !cells(column).all(is_a_verdict),
+            Expected if matches!(&*plain(&grid.header[column]), "result" | "testresult") => {
+                cells(column).next().is_none() || !cells(column).all(is_a_verdict)
+            }
             _ => true,
         };
         let mut roles: Vec<Option<ColumnRole>> = grid.header.iter().map(|name| chosen(name)).collect();

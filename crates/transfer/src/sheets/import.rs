@@ -10,6 +10,7 @@ use signoff_steps::Step;
 use super::cells::{lines_of, text_of};
 use super::columns::{Grid, plain};
 
+const ONLY_A_HEADER: &str = "it has a header, and no test case below it";
 const MOST_ROWS: usize = 200_000;
 const MOST_COLUMNS: usize = 500;
 
@@ -55,7 +56,7 @@ fn columns_in(grids: &[Grid]) -> Vec<SheetColumn> {
 
 /// Those that hold anything, each with what it seems to hold.
 pub fn columns_of(file: &[u8]) -> Result<Vec<SheetColumn>> {
-    Ok(columns_in(&grids_of(file, &[])?))
+    Some(columns_in(&grids_of(file, &[])?)).filter(|columns| !columns.is_empty()).context(ONLY_A_HEADER)
 }
 
 fn priority_in(cell: &str) -> Priority {
@@ -236,7 +237,7 @@ pub fn import(file: &[u8], mapping: &[(String, ColumnRole)]) -> Result<Snapshot>
         let cases = Reader::new(grid).cases(if grids.len() > 1 { &grid.name } else { "" })?;
         snapshot.cases.extend(cases.into_iter().map(|case| (names.of_case(&case), case)));
     }
-    ensure!(!snapshot.cases.is_empty(), "it has a header, and no test case below it");
+    ensure!(!snapshot.cases.is_empty(), ONLY_A_HEADER);
     let manual = snapshot.cases.iter().filter(|(_, case)| case.marks.contains(&Mark::Manual)).count();
     snapshot.report = vec![format!("Test cases: {} runnable, {manual} manual", snapshot.cases.len() - manual)];
     let mapped = ColumnRole::ALL.into_iter().map(|role| (role, listed(&|column| column.role == role)));

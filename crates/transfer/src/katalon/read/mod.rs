@@ -56,6 +56,7 @@ pub struct Project<'a> {
     pub classes: BTreeMap<String, Declaration>,
     /// Each file's path and text.
     pub features: Vec<(String, String)>,
+    pub assigned_globals: std::collections::HashSet<String>,
     data: data::Cache,
     pub remarks: RefCell<Vec<String>>,
 }
@@ -160,11 +161,18 @@ impl<'a> Project<'a> {
         match (top, ending) {
             ("scripts", "groovy") => {
                 let folder = id.rsplit_once('/').context("it is in no test case's folder")?.0;
-                scripts.insert(folder.to_lowercase(), (path.into(), Rc::new(groovy::parse(&text_of(bytes)?)?)));
+                let unit = text_of(bytes).and_then(|text| groovy::parse(&text));
+                let unit = unit.unwrap_or_else(|error| Unit::unreadable(format!("{path}: {error:#}")));
+                if !unit.hooks(&["TearDownIfFailed", "TearDownIfError"]).is_empty() {
+                    self.remark(format!("What {path} does after a failure is not imported."));
+                }
+                self.assigned_globals.extend(unit.assigned_globals());
+                scripts.insert(folder.to_lowercase(), (path.into(), Rc::new(unit)));
             }
             ("keywords" | "include", "groovy") => {
                 let mut unit = groovy::parse(&text_of(bytes)?)?;
                 unit.path = path.into();
+                self.assigned_globals.extend(unit.assigned_globals());
                 let unit = Rc::new(unit);
                 for class in &unit.classes {
                     let whole = format!("{}.{}", unit.package, class.name);

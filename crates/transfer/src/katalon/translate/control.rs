@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use signoff_steps::{ElementState, Step};
 
-use super::value::COMPOUND;
 use super::{Outcome, Run, State, Stop, Val, cannot};
 use crate::groovy::{Block, Expression, Form, Statement};
 
@@ -210,9 +209,13 @@ impl Run<'_> {
     }
 
     fn emit_if(&mut self, condition: Val, then: Vec<Step>, otherwise: Vec<Step>) -> Outcome<()> {
-        let Ok([condition]) = <[Step; 1]>::try_from(self.checks_of(condition)?) else { return cannot(COMPOUND) };
-
-        self.emit(Step::If { condition: condition.into(), then, otherwise }).map(drop)
+        let nest =
+            |then, condition: Step| vec![Step::If { condition: condition.into(), then, otherwise: otherwise.clone() }];
+        self.checks_of(condition)?
+            .into_iter()
+            .rfold(then, nest)
+            .into_iter()
+            .try_for_each(|step| self.emit(step).map(drop))
     }
 
     /// An action whose failure is to be passed over is done only if its target is there.

@@ -157,12 +157,16 @@ impl Run<'_> {
                 (_, Some(name)) => name.replace('_', ""),
                 _ if !held.is_empty() => self.literal(key)?,
                 _ => {
-                    let earlier = self.state.typed.get(&target.to_string()).cloned().unwrap_or_default();
-                    let whole = joined(&[Val::Text(earlier), Val::Text(key.text()?)]).text()?;
+                    let earlier = self.state.typed.get(&target.to_string()).cloned();
+                    let whole =
+                        joined(&[Val::Text(earlier.clone().unwrap_or_default()), Val::Text(key.text()?)]).text()?;
                     if whole.as_literal().is_some_and(|text| text.contains('\n')) {
                         return cannot("a line break among keys");
                     }
-                    self.fill(field, whole)?;
+                    match earlier {
+                        Some(_) => self.fill(field, whole)?,
+                        None => self.emit(Step::Append { value: whole, to: target.clone() })?,
+                    };
                     continue;
                 }
             };

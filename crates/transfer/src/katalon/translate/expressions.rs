@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use signoff_steps::{Comparison, ElementState, Operator, Part, Sum, Token, Value};
+use signoff_steps::{Comparison, ElementState, Operator, Part, Sum, Token, Value, number};
 
 use super::value::{ALERT_TEXT, COMPOUND, Closure};
 use super::{Outcome, Run, Val, cannot};
@@ -53,6 +53,7 @@ impl Run<'_> {
                 Expression::Null => Val::Null,
                 Expression::Bool(is_so) => Val::Bool(*is_so),
                 Expression::Number(number) => Val::Number(*number),
+                Expression::Decimal(digits) => Val::Sum(Sum::Value(Value::literal(digits))),
                 Expression::Text(text) => Val::of_text(text),
                 Expression::Joined(pieces) => joined(&run.evaluate_all(pieces)?),
                 Expression::Name(name) => run.look_up(name)?,
@@ -84,7 +85,9 @@ impl Run<'_> {
                     run.choose(condition, &|run| run.evaluate(&parts[1]), &|run| run.evaluate(&parts[2]))?
                 }
                 Expression::Cast(kind, value) => match (kind.as_str(), run.evaluate(value)?) {
-                    ("String", value @ (Val::Number(_) | Val::Bool(_))) => Val::Text(value.text()?),
+                    ("String", value @ (Val::Number(_) | Val::Bool(_) | Val::Sum(Sum::Value(_)))) => {
+                        Val::Text(value.text()?)
+                    }
                     ("int" | "Integer" | "long" | "Long", Val::Number(number)) => Val::Number(number.trunc()),
                     ("int" | "Integer" | "long" | "Long" | "double" | "Double" | "BigDecimal", value) => {
                         run.as_number(&value)
@@ -141,7 +144,7 @@ impl Run<'_> {
 
     pub(super) fn as_number(&self, value: &Val) -> Val {
         match self.settled(value) {
-            Val::Text(text) => match text.as_literal() {
+            Val::Text(text) | Val::Sum(Sum::Value(text)) => match text.as_literal() {
                 Some(text) => text.trim().parse().map_or(Val::Opaque("a text that is no number".into()), Val::Number),
                 None => Val::Sum(Sum::Value(text)),
             },
@@ -154,7 +157,8 @@ impl Run<'_> {
     }
 
     pub(super) fn compare(&self, left: &Val, comparison: Comparison, right: &Val) -> Val {
-        let (left, right) = (&left.compared(), &right.compared());
+        let [left, right] =
+            &[left, right].map(|side| if let Val::Sum(_) = side { self.as_number(side) } else { side.compared() });
         let (one, other) = (self.settled(left), self.settled(right));
         let is_equality = comparison == Comparison::Equal;
         match (&one, &other) {
@@ -183,6 +187,11 @@ impl Run<'_> {
             (Val::Element(_), Val::Null) if is_equality => self.truth_of(one).negated(),
             (Val::Instance(..) | Val::Data(_) | Val::List(_) | Val::Map(_), Val::Null) if is_equality => {
                 Val::Bool(false)
+            }
+            (Val::Text(actual), Val::Text(expected))
+                if is_equality && !one.is_known() && expected.as_literal().is_none_or(number::is_amount) =>
+            {
+                super::patterns::same_texts(actual, &right.text().unwrap_or(expected.clone()))
             }
             (Val::Text(actual) | Val::Sum(Sum::Value(actual)), _)
                 if !one.is_known()

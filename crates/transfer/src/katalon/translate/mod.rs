@@ -10,6 +10,7 @@ mod expressions;
 mod library;
 mod names;
 mod parts;
+mod patterns;
 mod reuse;
 mod search;
 mod selenium;
@@ -64,6 +65,8 @@ pub struct Translation {
     pub opens_a_page: bool,
     /// The open variables that hold encrypted text.
     pub encrypted: BTreeSet<String>,
+    /// How many lines there were after each statement of the script.
+    pub ends: Vec<usize>,
     /// How many lines there were at the end of that loop.
     rows_end: usize,
     effects: Effects,
@@ -127,7 +130,7 @@ pub struct Translator<'a> {
     /// By the key of each test case. No two are alike, since a step runs a test by its title.
     pub titles: BTreeMap<String, String>,
     pub shared: RefCell<Shared>,
-    pub nesting: Cell<usize>,
+    nesting: Cell<usize>,
 }
 
 struct Run<'a> {
@@ -152,6 +155,10 @@ struct Run<'a> {
 }
 
 impl<'a> Translator<'a> {
+    pub fn new(project: &'a Project<'a>, titles: BTreeMap<String, String>) -> Self {
+        Self { project, titles, shared: Default::default(), nesting: Default::default() }
+    }
+
     fn run(&'a self, frame: Frame) -> Run<'a> {
         let globals = self.project.profiles.iter().flat_map(|(_, variables)| variables).map(|variable| &variable.name);
         Run {
@@ -197,7 +204,10 @@ impl Run<'_> {
         }
         if step.with_inner().any(|step| step.is_action() || step.runs_others()) {
             self.epoch += 1;
-            if !matches!(step, Step::Type { .. } | Step::Clear(_) | Step::ScrollTo(_) | Step::Hover(_)) {
+            if !matches!(
+                step,
+                Step::Type { .. } | Step::Append { .. } | Step::Clear(_) | Step::ScrollTo(_) | Step::Hover(_)
+            ) {
                 self.state.typed.clear();
             }
         }
@@ -216,8 +226,21 @@ impl Run<'_> {
         Ok(Token::Variable(name).into())
     }
 
+    /// With what its annotated functions do before and after it.
+    fn translate_script(mut self, unit: &Unit) -> Translation {
+        for part in [&unit.hooks(&["SetUp"]), &unit.body, &unit.hooks(&["TearDownIfPassed"])] {
+            self.take_in(part);
+        }
+        let main = self.translation.lines.len();
+        self.take_in(&unit.hooks(&["TearDown"]));
+        if self.translation.lines.len() > main {
+            self.translation.lines.insert(main, Step::Afterwards.to_string());
+        }
+        self.translation
+    }
+
     /// Each statement becomes its steps, or stays as it is.
-    fn translate(mut self, body: &Block) -> Translation {
+    fn take_in(&mut self, body: &Block) {
         let unit = self.frame().unit.clone();
         for (index, statement) in body.iter().enumerate() {
             let is_last = index + 1 == body.len();
@@ -232,6 +255,7 @@ impl Run<'_> {
                 Ok(value) | Err(Stop::Return(value)) => {
                     self.translation.lines.extend(lines.into_iter().flatten());
                     self.translation.returns_a_value = (is_last || outcome.is_err()) && *value != Val::Null;
+                    self.translation.ends.push(self.translation.lines.len());
                     if outcome.is_err() { break } else { continue }
                 }
             };
@@ -243,7 +267,7 @@ impl Run<'_> {
                 self.translation.lines.push(code);
             }
             self.translation.causes.push(cause.into());
+            self.translation.ends.push(self.translation.lines.len());
         }
-        self.translation
     }
 }

@@ -11,6 +11,20 @@ use crate::katalon::read::Declaration;
 
 const GLOBALS: &str = "GlobalVariable";
 
+fn is_blank(value: &Expression) -> bool {
+    matches!(value, Expression::Null | Expression::Number(0.0))
+        || matches!(value, Expression::Text(text) if text.trim().is_empty())
+}
+
+fn is_the_same_object(one: &Val, other: &Val) -> bool {
+    match (one, other) {
+        (Val::List(one), Val::List(other)) => Rc::ptr_eq(one, other),
+        (Val::Map(one), Val::Map(other)) => Rc::ptr_eq(one, other),
+        (Val::Element(one), Val::Element(other)) => Rc::ptr_eq(one, other),
+        _ => false,
+    }
+}
+
 impl<'a> Run<'a> {
     /// The whole name of the project's class that `name` means in `unit`.
     pub(super) fn class_named(&self, name: &str, unit: &Unit) -> Option<String> {
@@ -114,6 +128,9 @@ impl<'a> Run<'a> {
             (_, Some(global), ..) if global.is_masked => {
                 Ok(Val::Text(Token::Secret(super::reuse::secret_name(name)).into()))
             }
+            (_, Some(global), ..) if is_blank(&global.value) && self.project.assigned_globals.contains(name) => {
+                Ok(Val::Opaque("a global that another script sets".into()))
+            }
             (.., Some(Expression::Text(_)), Some(token)) => Ok(Val::Text(token)),
             (.., Some(value), _) => {
                 self.inside(Frame::of(Rc::default(), Default::default()), |run| run.evaluate(value))
@@ -155,7 +172,14 @@ impl<'a> Run<'a> {
             Some(Expression::Name(name)) if self.frame().parameters.contains(name) => {
                 return cannot("a change to an argument");
             }
-            Some(holder @ (Expression::Name(_) | Expression::Field(..))) => self.assign(holder, value.clone())?,
+            Some(holder @ (Expression::Name(_) | Expression::Field(..))) => {
+                let old = self.evaluate(holder)?;
+                let variables = self.state.frames.iter_mut().flat_map(|frame| frame.variables.values_mut());
+                let holders =
+                    variables.chain(self.state.heap.values_mut()).filter(|held| is_the_same_object(held, &old));
+                holders.for_each(|held| held.clone_from(&value));
+                self.assign(holder, value.clone())?
+            }
             _ => {}
         }
         Ok(value)

@@ -83,7 +83,7 @@ impl<'a> Translator<'a> {
         }
         run.fill_in_defaults(case);
         run.may_bind_data = may_bind_data;
-        let translation = run.translate(&unit.body);
+        let translation = run.translate_script(unit);
         // What follows the loop may depend on all its rounds.
         let goes_on =
             translation.lines[translation.rows_end..].iter().any(|line| *line != Step::CloseBrowser.to_string());
@@ -130,7 +130,8 @@ impl<'a> Translator<'a> {
         let mut run = self.run(Frame { class: Some(class.into()), ..Frame::of(unit.clone(), variables.collect()) });
         run.frame().this = run.instance_of(class, Vec::new()).unwrap_or(Val::Null);
         run.steps.clear();
-        run.translate(&function.body)
+        run.take_in(&function.body);
+        run.translation
     }
 
     /// Such as `LoginPage: log in with user {user}, password {password}`. `None` if it calls itself or has no phrase.
@@ -232,6 +233,9 @@ impl Run<'_> {
         };
         if arguments.iter().any(|argument| argument.constant_of("FailureHandling") == Some("OPTIONAL")) {
             return cannot("a called test case that may fail");
+        }
+        if unit.has_hooks() {
+            return cannot("a called test case with a set-up or a tear-down");
         }
         let mut given = HashMap::new();
         match arguments.get(1) {

@@ -40,25 +40,6 @@ fn of_a_known_text(text: &str, name: &str, arguments: &[Val]) -> Option<Val> {
 }
 
 impl Run<'_> {
-    /// The words of a pattern that is no more than words, and whether anything may stand around them.
-    pub(super) fn words_of_a_pattern(&self, pattern: &Val) -> Outcome<(String, bool)> {
-        let pattern = self.literal(pattern)?;
-        let whole =
-            pattern.trim_start_matches("(?i)").trim_start_matches("(?s)").trim_start_matches('^').trim_end_matches('$');
-        let inner = whole.trim_start_matches(".*").trim_end_matches(".*");
-        let (mut words, mut characters) = (String::new(), inner.chars());
-        while let Some(character) = characters.next() {
-            match character {
-                '\\' if let Some(escaped) = characters.next().filter(|escaped| !escaped.is_alphanumeric()) => {
-                    words.push(escaped)
-                }
-                _ if "\\[](){}*+?|^$".contains(character) => return cannot("a regular expression"),
-                _ => words.push(character),
-            }
-        }
-        Ok((words, inner != whole))
-    }
-
     pub(super) fn contains(&self, whole: &Val, part: &Val) -> Val {
         let (whole, part) = (&whole.compared(), &part.compared());
         match (self.literal(whole), self.literal(part), whole, part.text()) {
@@ -146,6 +127,7 @@ impl Run<'_> {
             (Val::Caseless(_), "trim", []) => receiver,
             (_, "equals" | "equalsIgnoreCase", [other]) => self.equal(&receiver, other),
             (Val::Text(_) | Val::Caseless(_), "contains", [part]) => self.contains(&receiver, part),
+            (Val::Text(_), "matches", [pattern]) => self.matches(&receiver, pattern)?,
             (Val::Text(_), "concat", [more]) => joined(&[receiver.clone(), more.clone()]),
             // What is remembered has no spaces around it.
             (Val::Text(_), "trim" | "strip", []) => receiver,

@@ -128,6 +128,9 @@ impl Val {
     pub(super) fn negated(self) -> Self {
         let opposite = |check: &Step| match check.clone() {
             Step::ExpectText { subject, text, present } => Some(Step::ExpectText { subject, text, present: !present }),
+            Step::ExpectMatch { subject, pattern, present } => {
+                Some(Step::ExpectMatch { subject, pattern, present: !present })
+            }
             Step::ExpectState { target, state } => Some(Step::ExpectState { target, state: state.opposite() }),
             Step::Compare { actual, comparison, expected } => {
                 Some(Step::Compare { actual, comparison: comparison.opposite(), expected })

@@ -59,6 +59,9 @@ impl Run<'_> {
             return Ok(truth.ok().filter(|_| is_plain).unwrap_or(Val::Opaque(format!("the result of WebUI.{name}"))));
         }
         if let Some(claim) = name.strip_prefix("verify") {
+            if claim == "ElementNotVisible" && !is_optional {
+                self.claim("ElementPresent", &arguments).and_then(|is_there| self.require(is_there))?;
+            }
             let truth = self.claim(claim, &arguments)?;
             return if is_optional { Ok(truth) } else { self.require(truth) };
         }
@@ -79,10 +82,10 @@ impl Run<'_> {
                 self.is(element, state)?
             }
             ("TextPresent" | "TextNotPresent", [text, rest @ ..]) => {
-                let text = if rest.first() == Some(&Val::Bool(true)) {
-                    Value::literal(self.words_of_a_pattern(text)?.0)
-                } else {
-                    text.text()?
+                let text = match self.plain(text, rest.first()) {
+                    Ok(plain) => plain.text()?,
+                    Err(_) if claim == "TextPresent" => return self.page_matches(text),
+                    Err(_) => return Ok(self.page_matches(text)?.negated()),
                 };
                 match text.as_literal().is_some_and(|text| text.trim().is_empty()) {
                     true => Val::Bool(claim == "TextPresent"),
@@ -91,6 +94,11 @@ impl Run<'_> {
                         self.epoch,
                     ),
                 }
+            }
+            // A field has no text, whatever it holds, and nor has what is hidden.
+            ("ElementText", [element, text]) if *text == Val::of_text("") => {
+                let shown = self.attribute_of(element, &Val::of_text("innerText"))?;
+                self.equal(&shown, text)
             }
             ("ElementText", [element, text]) => {
                 on_the_page(Step::ExpectValue { target: self.target(element)?, value: text.text()? }, self.epoch)
@@ -143,23 +151,9 @@ impl Run<'_> {
         })
     }
 
-    /// The text itself, or if it is a pattern, the one text that it matches.
-    fn plain(&self, text: &Val, is_a_pattern: Option<&Val>) -> Outcome {
-        match is_a_pattern {
-            Some(Val::Bool(true)) => match self.words_of_a_pattern(text)? {
-                (words, false) => Ok(Val::of_text(words)),
-                _ => cannot("a regular expression"),
-            },
-            _ => Ok(text.clone()),
-        }
-    }
-
     fn matching(&mut self, actual: &Val, expected: &Val, is_a_pattern: Option<&Val>) -> Outcome {
         match is_a_pattern {
-            Some(Val::Bool(true)) => match self.words_of_a_pattern(expected)? {
-                (words, true) => Ok(self.contains(actual, &Val::of_text(words))),
-                (words, false) => Ok(self.equal(actual, &Val::of_text(words))),
-            },
+            Some(Val::Bool(true)) => self.matches(actual, expected),
             // Katalon compares a number with its text.
             _ if matches!(actual, Val::Number(_)) || matches!(expected, Val::Number(_)) => {
                 Ok(self.equal(&self.as_number(actual), &self.as_number(expected)))

@@ -92,7 +92,17 @@ impl Writer<'_> {
         ] {
             text = if old == new { text } else { with_children(&text, tag, &[leaf(tag, &new)])? };
         }
-        if own.is_none() || !is_same(&known) {
+        let only_steps_differ =
+            !is_same(&known) && case.data.is_empty() && known.data.is_empty() && known.base_url == case.base_url;
+        if let Some((_, own)) =
+            own.filter(|_| only_steps_differ && !self.arguments.contains_key(&case.title.to_lowercase()))
+            && let (Some((file, _)), Some(script)) = (&own.script, self.patched(own, &known.steps, case))
+        {
+            self.put(file, &script);
+        } else if own.is_none() || !is_same(&known) {
+            self.export.notes.extend(
+                own.map(|_| format!("The script of \"{}\" is written anew, without its comments.", case.title)),
+            );
             let columns = if case.data.is_empty() { Vec::new() } else { self.selection.table(&case.data)?.columns };
             let parameters =
                 [columns.clone(), self.arguments.get(&case.title.to_lowercase()).cloned().unwrap_or_default()].concat();

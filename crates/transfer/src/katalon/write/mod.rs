@@ -5,6 +5,7 @@
 mod cases;
 mod features;
 mod keywords;
+mod patch;
 mod paths;
 mod records;
 mod script;

@@ -88,6 +88,7 @@ fn xpath_of(target: &Target, step: &Step, given: &mut Vec<Value>) -> Result<Stri
     };
     let usual = match step {
         Step::Type { .. }
+        | Step::Append { .. }
         | Step::Clear(_)
         | Step::Select { .. }
         | Step::Check(_)

@@ -27,7 +27,8 @@ import org.openqa.selenium.Keys
 ";
 const RESERVED: &str = "abstract as assert boolean break byte case catch char class const continue def default do double else enum extends false final finally float for goto if \
     implements import in instanceof int interface it long native new null package private protected public return short static strictfp super switch synchronized this threadsafe throw \
-    throws trait transient true try var void volatile while binding number out";
+    throws trait transient true try var void volatile while binding number out WebUI GlobalVariable Keys KeywordUtil FailureHandling System UUID java";
+const QUOTE: &str = "java.util.regex.Pattern.quote";
 /// The last separator is the decimal mark, unless three digits follow it.
 const NUMBER: &str = r#"def number = { String text -> new BigDecimal(text.replaceAll(/[^\d.,-]/, '').replaceAll(/[.,](?=\d{3}(\D|$))/, '').replace(',', '.')) }"#;
 
@@ -180,24 +181,39 @@ impl<'a, 'b> Script<'a, 'b> {
             .map(|object| if is_a_field { held_by(&object) } else { format!("WebUI.getText({object})") })
     }
 
+    fn subject(&mut self, subject: &Subject, step: &Step) -> Result<String> {
+        Ok(match subject {
+            Subject::Element(target) => self.text_of(target, step)?,
+            Subject::Url => "WebUI.getUrl()".into(),
+            Subject::Title => "WebUI.getWindowTitle()".into(),
+            Subject::Variable(name) => self.token(&Token::Variable(name.clone()))?,
+            _ => bail!("Katalon has no equivalent"),
+        })
+    }
+
     /// A boolean expression that does not fail by itself.
     fn claim(&mut self, step: &Step) -> Result<String> {
         Ok(match step {
-            Step::ExpectText { subject: Subject::Page, text, present } => {
+            Step::ExpectText { subject: Subject::Page, text, present: true } => {
+                format!("WebUI.verifyTextPresent({}, false, FailureHandling.OPTIONAL)", self.value(text)?)
+            }
+            // Katalon minds letter case, which would let this pass on a page that shows the text.
+            Step::ExpectText { subject: Subject::Page, text, present: false } => {
                 format!(
-                    "WebUI.verifyText{}Present({}, false, FailureHandling.OPTIONAL)",
-                    if *present { "" } else { "Not" },
+                    "WebUI.verifyTextNotPresent('(?is).*' + {QUOTE}({}) + '.*', true, FailureHandling.OPTIONAL)",
                     self.value(text)?
                 )
             }
-            Step::ExpectText { subject, text, present } => {
-                let actual = match subject {
-                    Subject::Element(target) => self.text_of(target, step)?,
-                    Subject::Url => "WebUI.getUrl()".into(),
-                    Subject::Title => "WebUI.getWindowTitle()".into(),
-                    Subject::Variable(name) => self.token(&Token::Variable(name.clone()))?,
-                    _ => bail!("Katalon has no equivalent"),
+            Step::ExpectMatch { subject, pattern, present } => {
+                let piece = |part: &Part| match part {
+                    Part::Text(text) => Ok(string(text)),
+                    Part::Token(token) => self.token(token).map(|text| format!("{QUOTE}({text})")),
                 };
+                let pattern = pattern.parts().iter().map(piece).collect::<Result<Vec<_>>>()?.join(" + ");
+                format!("{}({} =~ ({pattern})).find()", if *present { "" } else { "!" }, self.subject(subject, step)?)
+            }
+            Step::ExpectText { subject, text, present } => {
+                let actual = self.subject(subject, step)?;
                 format!(
                     "{}{actual}.toLowerCase().contains({}.toLowerCase())",
                     if *present { "" } else { "!" },
@@ -308,10 +324,21 @@ impl<'a, 'b> Script<'a, 'b> {
         };
         Ok(match step {
             _ if step.is_check() => {
+                // A scope that is not there would let a check of an absence pass.
+                let guard = match step {
+                    Step::ExpectState { target, state: ElementState::Hidden }
+                    | Step::ExpectCount { count: 0, target }
+                        if let Some(scope) = &target.within =>
+                    {
+                        on(self, "verifyElementPresent", scope, ", 5")? + "\n"
+                    }
+                    _ => String::new(),
+                };
                 let claim = self.claim(step)?;
-                claim
-                    .strip_suffix(", FailureHandling.OPTIONAL)")
-                    .map_or(format!("assert {claim}"), |call| format!("{call})"))
+                guard
+                    + &claim
+                        .strip_suffix(", FailureHandling.OPTIONAL)")
+                        .map_or(format!("assert {claim}"), |call| format!("{call})"))
             }
             Step::Open(address) => {
                 let is_relative = matches!(address.parts().first(), Some(Part::Text(start)) if !start.contains("://"));
@@ -340,6 +367,7 @@ impl<'a, 'b> Script<'a, 'b> {
             Step::Check(target) => on(self, "check", target, "")?,
             Step::Uncheck(target) => on(self, "uncheck", target, "")?,
             Step::Type { value, into } => with(self, "setText", into, value, "")?,
+            Step::Append { value, to } => with(self, "sendKeys", to, value, "")?,
             Step::Select { option, from } => with(self, "selectOptionByLabel", from, option, ", false")?,
             Step::Drag { from, to } => {
                 format!("WebUI.dragAndDropToObject({}, {})", self.object(from, step)?, self.object(to, step)?)

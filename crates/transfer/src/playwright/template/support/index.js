@@ -8,7 +8,8 @@ import { Values } from './values.js';
 export * from './locators.js';
 export * from './values.js';
 
-export const test = base.extend({
+/** @type {import('@playwright/test').Fixtures<{ session: Session, values: Values }, {}, import('@playwright/test').PlaywrightTestArgs & import('@playwright/test').PlaywrightTestOptions, import('@playwright/test').PlaywrightWorkerArgs>} */
+const fixtures = {
   session: async ({ browser, context, baseURL }, use) => {
     const session = new Session(browser, baseURL);
     await session.adopt(context);
@@ -23,8 +24,11 @@ export const test = base.extend({
         return typeof member === 'function' && key !== 'constructor' ? member.bind(session.page) : member;
       },
     })),
-  values: ({ baseURL: _ }, use) => use(new Values(variables, mailDomain)),
-});
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  values: ({}, use) => use(new Values(variables, mailDomain)),
+};
+
+export const test = base.extend(fixtures);
 
 export const expect = baseExpect.extend({
   /** Whether the text can be seen, in any frame. @param {Session} session @param {string} text */

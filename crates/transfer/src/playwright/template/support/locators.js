@@ -1,9 +1,15 @@
 /** @typedef {import('@playwright/test').Locator} Locator @typedef {import('@playwright/test').Page | import('@playwright/test').FrameLocator | Locator} Root */
 
 /** @param {string} text */
-const escaped = (text) => text.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&');
+export const escaped = (text) => text.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&');
 const LETTER = 'A-Za-z0-9\\u00c0-\\u024f\\u0370-\\u052f';
 const PUNCTUATION = '\\s!-/:-@[-`{-~\\u00a0-\\u00bf\\u2010-\\u2bff\\ue000-\\uf8ff';
+
+/** A regular expression whose flags stand at its start, as in `(?i)total`. @param {string} source */
+export function regex(source) {
+  const [lead = '', flags] = source.match(/^\(\?([ims]+)\)/) ?? [];
+  return new RegExp(source.slice(lead.length), flags);
+}
 
 /** A name, whatever its letter case and punctuation. @param {string} name */
 export function words(name) {
