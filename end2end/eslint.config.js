@@ -7,7 +7,7 @@ export default [
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
     // The page scripts are joined into one, so they share their top-level names. The type checker follows those.
-    files: ["crates/browser/page/*.js"],
+    files: ["crates/browser/page/**/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },

@@ -2,6 +2,12 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   testDir: "tests",
+  globalSetup: "./support/services.js",
+  projects: [
+    { name: "sqlite", testIgnore: "servers.spec.js" },
+    // These go through every part of the store.
+    ...(process.env.POSTGRES_BIN ? [{ name: "postgres", testMatch: /\/(access|accounts|approvals|conversations|hosting|leaks|operations|project|runs|servers|sharing|use-cases)\.spec/ }] : []),
+  ],
   fullyParallel: true,
   forbidOnly: !!process.env.CI,
   workers: 2,

@@ -82,9 +82,7 @@ fn receive(message: ToTab) {
     match &message {
         ToTab::Welcome if app.is_offline.get_untracked() => {
             app.is_offline.set(false);
-            [Topic::Conversations, Topic::Project, Topic::Runs, Topic::Settings]
-                .into_iter()
-                .for_each(|topic| app.changed(topic));
+            Topic::ALL.into_iter().for_each(|topic| app.changed(topic));
         }
         ToTab::SignedOut => app.is_signed_out.set(true),
         ToTab::Changed(topic) => app.changed(*topic),

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use leptos::prelude::*;
 use signoff_protocol::api::Overview;
-use signoff_protocol::{Id, ToolInfo, Topic};
+use signoff_protocol::{Id, Role, ToolInfo, Topic};
 
 #[derive(Clone, Copy, Default)]
 pub struct App {
@@ -64,6 +64,10 @@ impl App {
 
     pub fn overview<T: Default>(self, look: impl FnOnce(&Overview) -> T) -> T {
         self.overview.with(|overview| overview.as_ref().map(look).unwrap_or_default())
+    }
+
+    pub fn is_at_least(self, role: Role) -> bool {
+        self.overview(|overview| overview.role) >= role
     }
 
     pub fn tool(self, name: &str) -> Option<ToolInfo> {

@@ -1,6 +1,6 @@
 //! What this browser remembers. Storage may be switched off, full or corrupt; then nothing is remembered.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use gloo_storage::{LocalStorage, SessionStorage, Storage};
 use leptos::prelude::window;
@@ -68,7 +68,7 @@ const BROWSER: &str = "signoff.browser";
 thread_local! {
     /// Lets a tab work until it is closed, even if nothing can be stored.
     static TOKEN_IN_MEMORY: RefCell<String> = RefCell::default();
-    static PROJECT_ID: Id = project_to_open();
+    static PROJECT_ID: Cell<Id> = project_to_open().into();
     static BROWSER_ID: String = Shelf::Browser.get(BROWSER).unwrap_or_else(|| {
         let id = format!("{:x}{:x}", js_sys::Math::random().to_bits(), js_sys::Math::random().to_bits());
         Shelf::Browser.prefer(BROWSER, &id);
@@ -79,7 +79,18 @@ thread_local! {
 /// With the project that this tab has open.
 pub fn token() -> String {
     let token: String = Shelf::Browser.get(TOKEN).unwrap_or_else(|| TOKEN_IN_MEMORY.with_borrow(String::clone));
-    format!("{token}@{}", PROJECT_ID.with(|id| *id))
+    format!("{token}@{}", project())
+}
+
+/// 0 for the user's first.
+pub fn project() -> Id {
+    PROJECT_ID.get()
+}
+
+/// For a tab that has only just learnt who its user is. It then shows nothing of any project yet.
+pub fn set_project(id: Id) {
+    PROJECT_ID.set(id);
+    [Shelf::Tab, Shelf::Browser].into_iter().for_each(|shelf| shelf.prefer(PROJECT, &id));
 }
 
 /// A tab stays in its project whatever others switch to, and a new one opens the project that was opened last.

@@ -15,6 +15,8 @@ export const verdict = ({ page }) => page.locator(".facts .badge");
 export const test = base.extend({
   hasModel: [true, { option: true }],
   serverEnv: [{}, { option: true }],
+  // eslint-disable-next-line no-empty-pattern -- as below
+  database: [async ({}, use, { project }) => use((Server.isOnPostgres = project.name === "postgres")), { scope: "worker", auto: true }],
 
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern
   model: async ({}, use) => {

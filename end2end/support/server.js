@@ -1,33 +1,39 @@
 // Starts and stops the program under test.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
+import { sharedInstallation } from "./services.js";
+
 export const PROGRAM = process.env.SIGNOFF_PROGRAM ?? path.resolve(import.meta.dirname, "../../target/debug/signoff");
 
 // A developer's own model, keys and secrets must not reach a test.
-export const ENVIRONMENT = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(OPENAI|ANTHROPIC|AZURE|AWS|GEMINI|GOOGLE|OLLAMA|SIGNOFF_(MODEL|SECRET))/.test(name)));
+export const ENVIRONMENT = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(OPENAI|ANTHROPIC|AZURE|AWS|GEMINI|GOOGLE|OLLAMA|SIGNOFF_(?!BROWSER$|LOG$))/.test(name)));
 
 export function launch(args, env = {}) {
-  const child = spawn(PROGRAM, args, { env: { ...ENVIRONMENT, ...env }, cwd: tmpdir() });
+  const child = spawn(PROGRAM, args, { env: { ...ENVIRONMENT, SIGNOFF_GRACE: "0", ...env }, cwd: tmpdir() });
   const running = { child, output: "", ended: once(child, "close").then(([code]) => ({ code, output: running.output })) };
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (running.output += data));
   return running;
 }
 
-/** Whether any file of the data folder holds `text`. */
+/** Whether any file of the data folder, or the database, holds `text`. */
 export const isOnDisk = (server, text) =>
+  (server.shared !== undefined && execFileSync(path.join(process.env.POSTGRES_BIN, "pg_dump"), [server.shared.SIGNOFF_DATABASE_URL], { maxBuffer: 1 << 28 }).includes(text)) ||
   readdirSync(server.data, { withFileTypes: true }).some((entry) => entry.isFile() && readFileSync(path.join(server.data, entry.name)).includes(text));
 
 export class Server {
   data = mkdtempSync(path.join(tmpdir(), "signoff-test-"));
   port = 0;
+  /** Whether a new server has a PostgreSQL database of its own, and not SQLite. */
+  static isOnPostgres = false;
 
-  constructor(env = {}, args = []) {
-    Object.assign(this, { env, args });
+  constructor(env = {}, args = [], isOnPostgres = Server.isOnPostgres) {
+    const shared = isOnPostgres && !env.SIGNOFF_DATABASE_URL ? sharedInstallation(this.data) : undefined;
+    Object.assign(this, { env: { ...shared, ...env }, args, shared });
   }
 
   async start() {

@@ -27,6 +27,16 @@ enum Command {
     Pull(commands::remote::Pull),
     /// Send a folder to a server, where a card shows what it would change
     Push(commands::remote::Arguments),
+    /// Run the tests that the servers of a PostgreSQL installation have queued
+    Worker(commands::worker::Capacity),
+    /// Let a project's test browsers reach some hosts of this network
+    Tunnel(commands::tunnel::Arguments),
+    /// Write the database, the files and the key to one zip
+    Backup(commands::backup::Arguments),
+    /// Fill an empty installation from a backup
+    Restore(commands::backup::Arguments),
+    /// Copy a data folder to SIGNOFF_DATABASE_URL and SIGNOFF_FILES_URL
+    MoveToPostgres(commands::backup::Move),
     /// Serve the demo shop alone, with bugs to switch on
     Demo(commands::demo::Arguments),
     /// Offer the built-in tools to an MCP client, on standard input and output
@@ -38,9 +48,17 @@ enum Command {
 /// The exit code for "nothing could be run", which clap also uses for bad arguments.
 const COULD_NOT_RUN: u8 = 2;
 
+/// Whoever wants JSON has a collector, and wants each request in it.
+fn start_logging() {
+    let is_json = std::env::var("SIGNOFF_LOG_FORMAT").is_ok_and(|format| format.eq_ignore_ascii_case("json"));
+    let usual = if is_json { "error,signoff=info" } else { "error,signoff=warn" };
+    let filter = EnvFilter::try_from_env("SIGNOFF_LOG").unwrap_or_else(|_| EnvFilter::new(usual));
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
+    if is_json { logs.json().flatten_event(true).init() } else { logs.init() }
+}
+
 fn main() -> ExitCode {
-    let filter = EnvFilter::try_from_env("SIGNOFF_LOG").unwrap_or_else(|_| EnvFilter::new("error,signoff=warn"));
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
+    start_logging();
     let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
         let outcome = runtime.block_on(run(Command::parse()));
         // A read of standard input cannot be cancelled, and would hold the program up.
@@ -61,6 +79,11 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Export(arguments) => commands::export::run(arguments).await,
         Command::Pull(arguments) => commands::remote::pull(arguments).await,
         Command::Push(arguments) => commands::remote::push(arguments).await,
+        Command::Worker(arguments) => commands::worker::run(arguments).await,
+        Command::Tunnel(arguments) => commands::tunnel::run(arguments).await,
+        Command::Backup(arguments) => commands::backup::back_up(arguments).await,
+        Command::Restore(arguments) => commands::backup::restore(arguments).await,
+        Command::MoveToPostgres(arguments) => commands::backup::move_to_postgres(arguments).await,
         Command::Demo(arguments) => commands::demo::run(arguments).await,
         Command::Run(arguments) => commands::run::run(*arguments).await,
         Command::Mcp(arguments) => commands::mcp::run(arguments).await,

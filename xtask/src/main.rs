@@ -52,15 +52,20 @@ fn test(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo test --locked --workspace --exclude signoff-app --exclude xtask").run()?;
     cmd!(shell, "cargo build --locked --package signoff").run()?;
     let program = target_folder(shell).join("debug/signoff");
-    let mailpit = setup::mailpit(shell, &target_folder(shell).join("mailpit"))?;
+    let mailpit = setup::mailpit(shell, &target_folder(shell))?;
     let node = setup::recent_node(shell, &target_folder(shell).join("node"))?;
-    let groovy = setup::groovy(shell, &target_folder(shell).join("groovy"))?;
+    let groovy = setup::from_conda(shell, &target_folder(shell), "groovy", "groovy")?;
+    let weed = setup::from_conda(shell, &target_folder(shell), "seaweedfs", "weed")?;
+    setup::iproute(shell);
     let _folder = shell.push_dir("end2end");
     Ok(cmd!(shell, "npx playwright test")
         .env("SIGNOFF_PROGRAM", program)
         .env("SIGNOFF_BROWSER", browser)
         .envs(mailpit.map(|path| ("MAILPIT", path)))
         .envs(groovy.map(|path| ("GROOVY", path)))
+        .envs(weed.map(|path| ("WEED", path)))
+        .envs(setup::postgres(shell).map(|path| ("POSTGRES_BIN", path)))
+        .envs(setup::chromedriver(shell).map(|path| ("CHROMEDRIVER", path)))
         .envs(node.map(|path| ("RECENT_NODE", path)))
         .run()?)
 }
@@ -79,7 +84,8 @@ fn lint(shell: &Shell) -> Result<()> {
 }
 
 fn bench(shell: &Shell, names: &[String]) -> Result<()> {
-    const ALL: [&str; 7] = ["long-conversation", "replay", "model-tool", "flakes", "explore", "project", "transfer"];
+    const ALL: [&str; 8] =
+        ["long-conversation", "replay", "model-tool", "flakes", "explore", "project", "transfer", "streams"];
     if let Some(unknown) = names.iter().find(|name| !ALL.contains(&name.as_str())) {
         bail!("There is no benchmark {unknown}. There are {}.", ALL.join(", "));
     }
@@ -92,6 +98,7 @@ fn bench(shell: &Shell, names: &[String]) -> Result<()> {
         cmd!(shell, "node bench/{benchmark}.js")
             .env("SIGNOFF_PROGRAM", &program)
             .env("SIGNOFF_BROWSER", &browser)
+            .envs((benchmark == "streams").then(|| setup::postgres(shell)).flatten().map(|path| ("POSTGRES_BIN", path)))
             .run()?;
     }
     Ok(())

@@ -42,16 +42,12 @@ pub fn node_packages(shell: &Shell, folder: &str) -> Result<()> {
 }
 
 /// A real mail server for the mail tests. Linux distributions do not have it, so without it those tests are skipped.
-pub fn mailpit(shell: &Shell, folder: &Path) -> Result<Option<PathBuf>> {
-    let find = || which::which("mailpit").ok().or_else(|| which::which(folder.join("bin/mailpit")).ok());
-    if find().is_none() && which::which("micromamba").is_ok() {
-        eprintln!("Installing Mailpit, for the mail tests.");
-        cmd!(shell, "micromamba create --quiet --yes --prefix {folder} --channel conda-forge mailpit").run()?;
-    } else if find().is_none() && which::which("brew").is_ok() {
+pub fn mailpit(shell: &Shell, target: &Path) -> Result<Option<PathBuf>> {
+    if which::which("mailpit").is_err() && which::which("micromamba").is_err() && which::which("brew").is_ok() {
         eprintln!("Installing Mailpit, for the mail tests.");
         cmd!(shell, "brew install mailpit").run()?;
     }
-    Ok(find())
+    from_conda(shell, target, "mailpit", "mailpit")
 }
 
 /// The MCP conformance suite needs Node.js 22, which is newer than many distributions have. Without it, it is skipped.
@@ -69,14 +65,48 @@ pub fn recent_node(shell: &Shell, folder: &Path) -> Result<Option<PathBuf>> {
     Ok(find())
 }
 
-/// A real parser for the Groovy that an export writes. Without it, that check is skipped.
-pub fn groovy(shell: &Shell, folder: &Path) -> Result<Option<PathBuf>> {
-    let find = || which::which("groovy").ok().or_else(|| which::which(folder.join("bin/groovy")).ok());
+/// A program of conda-forge's for some of the tests. Without it, those are skipped.
+pub fn from_conda(shell: &Shell, target: &Path, package: &str, program: &str) -> Result<Option<PathBuf>> {
+    let folder = target.join(package);
+    let find = || which::which(program).ok().or_else(|| which::which(folder.join("bin").join(program)).ok());
     if find().is_none() && which::which("micromamba").is_ok() {
-        eprintln!("Installing Groovy, to check exported scripts.");
-        cmd!(shell, "micromamba create --quiet --yes --prefix {folder} --channel conda-forge groovy").run()?;
+        eprintln!("Installing {package}, for the tests.");
+        cmd!(shell, "micromamba create --quiet --yes --prefix {folder} --channel conda-forge {package}").run()?;
     }
     Ok(find())
+}
+
+/// A program of the system's for some of the tests. Without it, those are skipped.
+fn from_the_system(shell: &Shell, packages: &[&str], find: impl Fn() -> Option<PathBuf>) -> Option<PathBuf> {
+    find().or_else(|| {
+        eprintln!("Installing {}, for the tests.", packages[0]);
+        let choices = Vec::from_iter(packages.iter().map(std::slice::from_ref));
+        install(shell, &choices, &packages[..1]).inspect_err(|error| eprintln!("{error:#}")).ok().and_then(|()| find())
+    })
+}
+
+/// The folder of its programs, which Debian keeps off the path.
+pub fn postgres(shell: &Shell) -> Option<PathBuf> {
+    from_the_system(shell, &["postgresql"], || {
+        let versions = shell
+            .read_dir("/usr/lib/postgresql")
+            .unwrap_or_default()
+            .into_iter()
+            .map(|version| version.join("bin/initdb"));
+        let program = versions.chain(which::which("initdb")).find(|program| program.exists())?;
+        Some(program.canonicalize().ok()?.parent()?.into())
+    })
+}
+
+pub fn chromedriver(shell: &Shell) -> Option<PathBuf> {
+    from_the_system(shell, &["chromium-driver", "chromedriver"], || which::which("chromedriver").ok())
+}
+
+/// `ip`, with which tests make networks of their own.
+pub fn iproute(shell: &Shell) {
+    if cfg!(target_os = "linux") {
+        from_the_system(shell, &["iproute2", "iproute"], || which::which("ip").ok());
+    }
 }
 
 /// Installs the first set of `packages` that the system's package manager has.

@@ -130,10 +130,10 @@ impl Chat {
     fn receive(self, id: Id, message: ToTab) {
         match message {
             ToTab::Welcome => {
-                socket::send(FromTab::Watch { conversation: id, after: self.transcript.read_value().last_seq })
+                socket::send(FromTab::Watch { conversation: id, after: self.transcript.read_value().resumes_after() })
             }
-            ToTab::Entries { conversation, entries, from_start } if conversation == id => {
-                self.apply(&entries, from_start)
+            ToTab::Entries { conversation, entries, from_start, ahead } if conversation == id => {
+                self.apply(&entries, from_start, ahead)
             }
             ToTab::Screen { conversation, jpeg, address } if conversation == id => self.screen.set((jpeg, address)),
             ToTab::NoSuchConversation(conversation) if conversation == id => self.is_missing.set(true),
@@ -141,13 +141,14 @@ impl Chat {
         }
     }
 
-    fn apply(self, entries: &[Entry], from_start: bool) {
+    fn apply(self, entries: &[Entry], from_start: bool, ahead: String) {
         let mut changed: Vec<usize> = {
             let mut transcript = self.transcript.write_value();
             if from_start {
                 *transcript = Transcript::default();
             }
-            entries.iter().flat_map(|entry| transcript.apply(entry)).collect()
+            let stored = Vec::from_iter(entries.iter().flat_map(|entry| transcript.apply(entry)));
+            if ahead.is_empty() { stored } else { [stored, transcript.stream(ahead)].concat() }
         };
         changed.sort_unstable();
         changed.dedup();

@@ -33,6 +33,11 @@ fn advice_for(kind: Kind) -> &'static str {
         }
         Kind::Milestone => "A sprint or a release gathers requirements, and the dashboard shows whether it is ready.",
         Kind::Schedule => "A schedule runs tests at set times, and can tell a webhook how they went.",
+        Kind::App => {
+            "An app holds the builds that CI uploads. A zipped web build is served, so that tests can run on it."
+        }
+        Kind::DynamicApp => "A dynamic app is a name that follows the newest build whose version fits a rule.",
+        Kind::Tunnel => "A tunnel lets the test browser reach some hosts of a private network.",
         Kind::Workflow => "A workflow is a saved task whose changes you review together, on one card.",
         Kind::Defect => {
             "Press Create defect on a failed result or a bug, and it is filed in your tracker and listed here."

@@ -1,6 +1,7 @@
 //! The pages of suites, test data, keywords, requirements, schedules and the other records.
 
 mod grid;
+mod hosting;
 mod list;
 mod page;
 
@@ -12,9 +13,18 @@ use signoff_protocol::{Coverage, DRY_RUN, Kind, Standing};
 use crate::state::app;
 use crate::ui::{Edit, standing_bar};
 
+fn tool_to(verb: &str, kind: Kind) -> String {
+    match (verb, kind) {
+        ("create", Kind::Tunnel) => "start_tunnel".into(),
+        ("delete", Kind::Tunnel) => "stop_tunnel".into(),
+        ("delete", Kind::Defect) => "delete_defect_link".into(),
+        _ => format!("{verb}_{}", kind.name()),
+    }
+}
+
 /// `verb` is `create` or `update`. Every input is asked for.
 fn form_for(verb: &str, kind: Kind, input: serde_json::Value) -> Edit {
-    let tool = format!("{verb}_{}", kind.name());
+    let tool = tool_to(verb, kind);
     let names = app().tool(&tool).into_iter().flat_map(|info| info.parameters).map(|parameter| parameter.name);
     Edit { asked: names.filter(|name| !["id", DRY_RUN].contains(&&**name)).collect(), tool, input }
 }

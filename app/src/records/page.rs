@@ -44,7 +44,7 @@ pub fn RecordScreen() -> impl IntoView {
             &outcome
                 .links
                 .first()
-                .filter(|_| !tool.starts_with("delete"))
+                .filter(|_| !tool.starts_with("delete") && !tool.starts_with("stop"))
                 .map_or(list_of.get_value(), |link| link.record.path()),
             Default::default(),
         )
@@ -69,13 +69,7 @@ fn Controls(record: Stored, edit: RwSignal<Option<Edit>>, grid: RwSignal<Option<
             edit.set(Some(form_for("update", kind, content)))
         }
     };
-    let delete = move |_| {
-        edit.set(Some(Edit::new(
-            &format!("delete_{}{}", kind.name(), if kind == Kind::Defect { "_link" } else { "" }),
-            json!({ "id": id }),
-            "",
-        )))
-    };
+    let delete = move |_| edit.set(Some(Edit::new(&super::tool_to("delete", kind), json!({ "id": id }), "")));
     let what_to_run = match kind {
         Kind::Schedule => Some(
             json!({ "suite": record.content["suite"], "folder": record.content["folder"], "query": record.content["query"], "environment": record.content["environment"] }),
@@ -87,7 +81,7 @@ fn Controls(record: Stored, edit: RwSignal<Option<Edit>>, grid: RwSignal<Option<
         view! { {has_tests(kind).then(|| view! { <EnvironmentPicker /> })}<button type="button" class="primary" on:click=move |_| run.run(input.clone())><Icon icon=icons::LuPlay />"Run"</button> }
     };
     view! {
-        <button type="button" on:click=delete><Icon icon=icons::LuTrash2 />"Delete"</button>
+        <button type="button" on:click=delete><Icon icon=icons::LuTrash2 />{if kind == Kind::Tunnel { "Stop" } else { "Delete" }}</button>
         {(kind == Kind::Suite).then(|| view! {
             <button type="button" on:click=move |_| edit.set(Some(Edit::new("duplicate_suite", json!({ "suite": own.get_value().name }), "name")))><Icon icon=icons::LuCopy />"Duplicate"</button>
         })}
@@ -135,6 +129,7 @@ fn related(record: &Stored) -> AnyView {
     let (kind, name, page) = (record.kind, StoredValue::new(record.name.clone()), RwSignal::new(0));
     let filter = match kind {
         Kind::Milestone => return view! { <RecordTable request=ListRecords { kind: Kind::Requirement, query: String::new(), within: name.get_value(), trashed: false, page: 0 }.into() /> }.into_any(),
+        Kind::App | Kind::DynamicApp | Kind::Tunnel => return super::hosting::state_of(record),
         Kind::TestData => CaseFilter { data: name.get_value(), ..CaseFilter::default() },
         _ if has_tests(kind) => CaseFilter { linked_to: Some(record.id), ..CaseFilter::default() },
         _ => return ().into_any(),

@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use signoff_protocol::api::ListRuns;
+use signoff_protocol::api::{GetQueue, ListRuns};
 use signoff_protocol::{Paged, Run, Topic};
 
 use crate::api;
@@ -32,5 +32,25 @@ pub fn RunsScreen() -> impl IntoView {
         false => view! { <section class="panel"><table aria-label="Runs"><tbody>{runs.into_iter().map(row).collect_view()}</tbody></table></section><Pager page has_more /> }.into_any(),
     }
     };
-    view! { <Page title="Runs" with_tabs=true>{loaded(runs, content)}</Page> }
+    view! { <Page title="Runs" with_tabs=true><QueueLine />{loaded(runs, content)}</Page> }
+}
+
+/// Other projects' runs change it too, and send this tab no word.
+#[component]
+pub(super) fn QueueLine() -> impl IntoView {
+    let tick = Trigger::new();
+    let timer = set_interval_with_handle(move || tick.notify(), std::time::Duration::from_secs(5));
+    on_cleanup(move || timer.into_iter().for_each(|timer| timer.clear()));
+    let queue = api::follow(&[Topic::Runs], move || {
+        tick.track();
+        GetQueue {}
+    });
+    move || {
+        let queue = queue.get()?.ok().filter(|queue| queue.waiting + queue.running > 0)?;
+        let words = match queue.browsers {
+            0 => format!("{} waiting, and no worker is running.", queue.waiting),
+            browsers => format!("{} running and {} waiting, {browsers} at a time.", queue.running, queue.waiting),
+        };
+        Some(view! { <p class="quiet" role="status">"Queue: "{words}</p> })
+    }
 }

@@ -48,13 +48,14 @@ pub fn RunScreen() -> impl IntoView {
             <p class="facts">
                 <VerdictBadge verdict=run.verdict() /><strong>{run.name.clone()}</strong><span>{run.tally()}</span>{moment(run.started_at)}
                 {(!run.environment.is_empty()).then(|| view! { <span class="tag">{run.environment.clone()}</span> })}
+                {(!run.app.is_empty()).then(|| view! { <span class="tag">{run.app.clone()}</span> })}
             </p>
             {(!run.verdict().is_final()).then(|| view! { <progress aria-label="Tests finished" max=run.total() value=finished></progress> })}
             <section class="panel"><ResultTable results=items by_time=false /></section>
             <Pager page has_more />
         }.into_any()
     };
-    move || view! { <Page title=format!("Run {}", id.get()) controls=move || controls back=("Runs".into(), "/runs".into())>{loaded(run, content)}</Page> }
+    move || view! { <Page title=format!("Run {}", id.get()) controls=move || controls back=("Runs".into(), "/runs".into())>{loaded(run, content)}<super::list::QueueLine /></Page> }
 }
 
 /// `by_time` suits the results of one test, whose titles are all the same.
@@ -63,7 +64,7 @@ pub fn ResultTable(results: Vec<ResultSummary>, by_time: bool) -> impl IntoView 
     let row = |result: ResultSummary| {
         view! {
             <tr>
-                <td class="grow"><a href=format!("/results/{}", result.id)>{if by_time { format!("{}{}", date_time(result.started_at), result.title.rfind(" [").map_or("", |at| &result.title[at..])) } else { result.title }}</a></td>
+                <td class="grow"><a href=format!("/results/{}", result.id)>{if by_time { format!("{}{}", date_time(result.started_at), result.title.rfind(" [").map_or("", |at| &result.title[at..])) } else { result.title }}</a>" "{result.is_retried.then(|| view! { <span class="tag">"Retried"</span> })}</td>
                 <td class="quiet">{result.verdict.is_final().then(|| duration(result.milliseconds))}</td>
                 <td><VerdictBadge verdict=result.verdict /></td>
             </tr>

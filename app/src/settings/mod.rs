@@ -1,10 +1,13 @@
-//! Settings, on three pages.
+//! The pages of Settings.
 
+mod account;
 mod environment_form;
 mod environments;
 mod logins;
+mod members;
 mod model;
 mod prompts;
+mod rules;
 mod secrets;
 mod server_form;
 mod servers;
@@ -12,6 +15,7 @@ mod tokens;
 mod tools;
 mod tracker;
 
+pub use account::AccountScreen;
 use leptos::prelude::*;
 pub use model::ModelForm;
 pub use prompts::PromptsScreen;
@@ -77,6 +81,24 @@ pub fn McpScreen() -> impl IntoView {
             "Signoff as a server",
             "Lets a coding agent write and run tests. Its writes wait for your approval too. A token also lets CI report its runs.",
             view! { <tokens::Tokens /> }.into_any(),
+        ),
+    ])
+}
+
+#[component]
+pub fn TeamScreen() -> impl IntoView {
+    let team = crate::api::follow(&[signoff_protocol::Topic::Settings], || signoff_protocol::api::GetTeam {});
+    let team = Memo::new(move |_| team.get().and_then(Result::ok));
+    settings_page(vec![
+        section(
+            "Members",
+            "A viewer reads and asks. A tester also writes and runs tests. An admin also decides what is on this page, and the project's model.",
+            view! { <members::Members team /> }.into_any(),
+        ),
+        section(
+            "Rules",
+            "For everyone in this project, whatever they have approved.",
+            view! { <rules::RulesForm team /> }.into_any(),
         ),
     ])
 }

@@ -10,8 +10,10 @@ use crate::ui::{ErrorText, text_field};
 #[component]
 pub fn ModelForm() -> impl IntoView {
     let models = Memo::new(|_| app().overview(|overview| overview.models.clone()));
-    let is_personal =
-        RwSignal::new(models.read_untracked().first().is_some_and(|first| first.owner == ModelOwner::Person));
+    let is_personal = RwSignal::new(
+        models.read_untracked().first().is_some_and(|first| first.owner == ModelOwner::Person)
+            || !untrack(|| app().is_at_least(signoff_protocol::Role::Admin)),
+    );
     let owner = Memo::new(move |_| if is_personal.get() { ModelOwner::Person } else { ModelOwner::Project });
     let status =
         Memo::new(move |_| models.get().into_iter().find(|one| is_personal.get() || one.owner != ModelOwner::Person));

@@ -1,5 +1,6 @@
 //! The frame around the screens: routes, signing in and the rail.
 
+mod join;
 mod projects;
 mod rail;
 mod sign_in;
@@ -10,12 +11,15 @@ use leptos::task::spawn_local;
 use leptos_router::components::{Outlet, ParentRoute, Route, Router, Routes};
 use leptos_router::path;
 pub use rail::{Conversations, SECTIONS};
-use signoff_protocol::Topic;
+pub use sign_in::{go_to, password_field, single_sign_on_button};
 use signoff_protocol::api::GetOverview;
+use signoff_protocol::{Role, Topic};
 
 use crate::state::app;
 use crate::ui::{Empty, icons};
-use crate::{api, audit, bugs, chat, dashboard, docs, objects, records, runs, settings, sharing, socket, test_cases};
+use crate::{
+    api, audit, bugs, chat, dashboard, docs, objects, records, runs, settings, sharing, socket, storage, test_cases,
+};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -28,6 +32,8 @@ pub fn App() -> impl IntoView {
         <Router>
             <Routes fallback=not_found>
                 <Route path=path!("/sign-in") view=sign_in::SigningIn />
+                <Route path=path!("/join") view=join::JoinScreen />
+                <Route path=path!("/single-sign-on") view=sign_in::BackFromTheProvider />
                 <Route path=path!("/s/:token") view=sharing::SharedPage />
                 <ParentRoute path=path!("") view=SignedIn>
                     <Route path=path!("") view=chat::ChatScreen />
@@ -47,6 +53,8 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("docs") view=docs::DocsScreen />
                     <Route path=path!("docs/:name") view=docs::PageScreen />
                     <Route path=path!("settings") view=settings::SettingsScreen />
+                    <Route path=path!("settings/team") view=settings::TeamScreen />
+                    <Route path=path!("settings/account") view=settings::AccountScreen />
                     <Route path=path!("settings/mcp") view=settings::McpScreen />
                     <Route path=path!("settings/prompts") view=settings::PromptsScreen />
                     <Route path=path!("settings/signed-in") view=settings::SignedInScreen />
@@ -62,7 +70,22 @@ fn SignedIn() -> impl IntoView {
     let app = app();
     let overview = api::follow(&[Topic::Settings], || GetOverview {});
     Effect::new(move || match overview.get() {
-        Some(Ok(overview)) => app.overview.set(Some(overview)),
+        // They have left the project, or somebody else has signed in to this browser.
+        Some(Ok(now))
+            if app
+                .overview
+                .read_untracked()
+                .as_ref()
+                .is_some_and(|known| (known.project, &known.user_key) != (now.project, &now.user_key)) =>
+        {
+            go_to(&format!("/?project={}", now.project));
+        }
+        Some(Ok(overview)) => {
+            if storage::project() != overview.project {
+                storage::set_project(overview.project);
+            }
+            app.overview.set(Some(overview));
+        }
         Some(Err(problem)) if problem.is_signed_out => app.is_signed_out.set(true),
         Some(Err(problem)) => app.complain(problem.message),
         None => {}
@@ -79,6 +102,7 @@ fn SignedIn() -> impl IntoView {
                 <rail::Rail />
                 <main>
                     {move || app.is_offline.get().then(|| view! { <p class="offline" role="status">"The connection to Signoff was lost. Reconnecting…"</p> })}
+                    {move || (!app.is_at_least(Role::Tester)).then(|| view! { <p class="read-only">"You are a viewer here: you can read and ask, and change nothing."</p> })}
                     <Outlet />
                 </main>
             </div>

@@ -9,9 +9,7 @@ use crate::ui::{ErrorText, Icon, Modal, icons, text_field};
 
 /// The page is loaded anew, so that nothing of one project is left showing in another.
 fn open(project: Id) {
-    if location().set_href(&format!("/?project={project}")).is_err() {
-        app().complain("The browser did not allow that.");
-    }
+    super::go_to(&format!("/?project={project}"));
 }
 
 #[component]
@@ -36,7 +34,7 @@ pub fn ProjectSwitcher() -> impl IntoView {
         view! {
             <Modal title="Projects" on_close=move || is_open.set(false)>
                 <ul class="picks">{projects.into_iter().map(item).collect_view()}</ul>
-                <form on:submit=create>
+                <form on:submit=create hidden=!app().is_at_least(signoff_protocol::Role::Admin)>
                     {text_field("Name", "", name)}
                     <ErrorText error=submission.error />
                     <footer><button type="button" on:click=rename>"Rename this project"</button><button class="primary">"New project"</button></footer>

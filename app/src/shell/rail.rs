@@ -48,7 +48,14 @@ pub static SECTIONS: [Section; 9] = [
     section(
         icons::LuCirclePlay,
         "Runs",
-        &[("History", "/runs"), ("Schedules", "/records/schedule"), ("Workflows", "/records/workflow")],
+        &[
+            ("History", "/runs"),
+            ("Schedules", "/records/schedule"),
+            ("Workflows", "/records/workflow"),
+            ("Apps", "/records/app"),
+            ("Dynamic apps", "/records/dynamic_app"),
+            ("Tunnels", "/records/tunnel"),
+        ],
         &["/results"],
     ),
     section(icons::LuBug, "Bugs", &[("Ledger", "/bugs"), ("Defects", "/records/defect")], &[]),
@@ -58,7 +65,13 @@ pub static SECTIONS: [Section; 9] = [
     section(
         icons::LuSettings,
         "Settings",
-        &[("General", "/settings"), ("MCP", "/settings/mcp"), ("Prompt Library", "/settings/prompts")],
+        &[
+            ("General", "/settings"),
+            ("MCP", "/settings/mcp"),
+            ("Prompt Library", "/settings/prompts"),
+            ("Team", "/settings/team"),
+            ("Account", "/settings/account"),
+        ],
         &[],
     ),
 ];

@@ -102,12 +102,19 @@ pub fn ToolForm(
             });
         };
         let destroys = info.effect == Effect::Destructive;
+        let action = if !destroys {
+            "Save"
+        } else if info.name.starts_with("stop_") {
+            "Yes, stop"
+        } else {
+            "Yes, delete"
+        };
         Some(view! {
             <Modal title=info.title on_close=move || edit.set(None) wide={asked.len() > 3}>
                 <form on:submit=submit>
                     {effect}{fields}
                     <ErrorText error=submission.error />
-                    <footer><button class=if destroys { "danger" } else { "primary" } disabled=submission.is_busy>{if destroys { "Yes, delete" } else { "Save" }}</button></footer>
+                    <footer><button class=if destroys { "danger" } else { "primary" } disabled=submission.is_busy>{action}</button></footer>
                 </form>
             </Modal>
         })

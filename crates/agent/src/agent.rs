@@ -36,8 +36,8 @@ pub(crate) struct Shared {
     pub services: Arc<Services>,
     /// From the environment. One that is saved in Settings comes first.
     default_model: Option<Chosen>,
-    /// Each user's latest, with its open connections.
-    in_use: parking_lot::Mutex<HashMap<Id, (Chosen, Arc<Model>)>>,
+    /// The latest, with their open connections.
+    in_use: parking_lot::Mutex<Vec<(Chosen, Arc<Model>)>>,
 }
 
 impl Shared {
@@ -47,13 +47,25 @@ impl Shared {
     }
 
     pub async fn model(&self, account: &Account) -> Result<Option<Arc<Model>>> {
-        let Some((_, choice, key)) = self.models(account).await?.into_iter().next() else { return Ok(None) };
-        let (chosen, mut in_use) = ((choice.clone(), key.clone()), self.in_use.lock());
-        if in_use.get(&account.user).is_none_or(|(known, _)| *known != chosen) {
-            in_use.insert(account.user, (chosen, Arc::new(Model::new(choice, key)?)));
-        }
-        Ok(in_use.get(&account.user).map(|(_, model)| model.clone()))
+        const MOST_IN_USE: usize = 200;
+        let Some((owner, choice, key)) = self.models(account).await?.into_iter().next() else { return Ok(None) };
+        let chosen = (choice.clone(), key.clone());
+        let model = {
+            let mut in_use = self.in_use.lock();
+            let surplus = in_use.len().saturating_sub(MOST_IN_USE);
+            in_use.drain(..surplus);
+            match in_use.iter().find(|(known, _)| *known == chosen) {
+                Some((_, model)) => model.clone(),
+                None => in_use.push_mut((chosen, Arc::new(Model::new(choice, key)?))).1.clone(),
+            }
+        };
+        allow_model(account, owner, &model).await.map(|()| Some(model))
     }
+}
+
+/// The project's model is an admin's choice already, and the environment's the operator's.
+pub async fn allow_model(account: &Account, owner: ModelOwner, model: &Model) -> Result<()> {
+    if owner == ModelOwner::Person { account.require_address(model.address()).await } else { Ok(()) }
 }
 
 #[async_trait::async_trait]
@@ -189,9 +201,22 @@ impl Agent {
         Ok(attachments)
     }
 
-    /// Ends the turns that were under way when the server last stopped. Cards that were waiting go on waiting.
-    pub async fn recover(&self, store: &Store) -> Result<()> {
-        for (account, id) in store.interrupted_conversations().await? {
+    pub fn has_work_of(&self, user: Id) -> bool {
+        self.open.lock().values().any(|(conversation, _)| conversation.bench.account.user == user)
+    }
+
+    /// Their server is, or was in between, another.
+    pub async fn forget(&self, user: Id) {
+        let theirs =
+            Vec::from_iter(self.open.lock().extract_if(|_, (conversation, _)| conversation.bench.account.user == user));
+        theirs.iter().for_each(|(_, (conversation, _))| conversation.bench.stop_signal().cancel());
+        self.shared.services.forget(user).await;
+    }
+
+    /// Ends the turns of a user, or of all, that were under way when their server stopped. Cards go on waiting.
+    pub async fn recover(&self, store: &Store, user: Option<Id>) -> Result<()> {
+        store.stop_unfinished_results(user).await?;
+        for (account, id) in store.interrupted_conversations(user).await? {
             self.conversation(&account, id).await?.end_interrupted_turn().await?;
         }
         Ok(())

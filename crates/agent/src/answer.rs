@@ -11,8 +11,8 @@ use signoff_tools::{LONGEST_PIECE, Offer, Workbench};
 
 use crate::{Conversation, compaction, history};
 
-/// How long streamed text gathers before it is stored and shown.
-const BATCH_INTERVAL: Duration = Duration::from_millis(40);
+/// Streamed text is shown at once, and gathers for so long before it is stored.
+const BATCH_INTERVAL: Duration = Duration::from_secs(3);
 const MOST_ATTEMPTS: u32 = 3;
 const LONGEST_RETRY_WAIT: Duration = Duration::from_secs(60);
 const MOST_SHORTENINGS: usize = 3;
@@ -73,7 +73,7 @@ impl Conversation {
         let system = format!(
             "{}\nA demo shop, which may be used freely, is at {}.{}",
             crate::prompts::system_prompt(&bench.account).await?,
-            bench.services.demo_url,
+            bench.services.setup.demo_url,
             what_can_be_found(&offer)
         );
         let mut request = Request { system, messages: Vec::new(), tools: definitions_in(&offer) };
@@ -142,17 +142,18 @@ impl Conversation {
         model: &Model,
         Request { system, messages, tools }: &Request,
     ) -> Result<Result<Reply, ModelError>> {
-        let gathered = parking_lot::Mutex::new(String::new());
-        let mut answer = std::pin::pin!(model.answer(system, messages, tools, |text| gathered.lock().push_str(text)));
-        loop {
-            let finished = tokio::time::timeout(BATCH_INTERVAL, &mut answer).await;
-            let text = std::mem::take(&mut *gathered.lock());
-            if !text.is_empty() {
-                self.bench.log.append(vec![Event::Text(text)]).await?;
+        let log = &self.bench.log;
+        let storing = async {
+            loop {
+                tokio::time::sleep(BATCH_INTERVAL).await;
+                if log.entries_and_unstored(|_, unstored| !unstored.is_empty()) {
+                    log.append(Vec::new()).await?;
+                }
             }
-            if let Ok(reply) = finished {
-                return Ok(reply);
-            }
+        };
+        tokio::select! {
+            reply = model.answer(system, messages, tools, |text| log.stream(text)) => Ok(reply),
+            failed = storing => failed,
         }
     }
 }

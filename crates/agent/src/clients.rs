@@ -33,7 +33,10 @@ pub struct ClientCall {
 impl Agent {
     /// The outcome of a read that needs neither a card nor a conversation. `None` for any other call.
     pub async fn read_for_client(&self, account: &Account, tool: &ToolInfo, input: &Value) -> Result<Option<Outcome>> {
-        if tool.effect != Effect::Read || account.tool_settings().await?.ask_before_every_tool {
+        if tool.effect != Effect::Read
+            || account.rules().await?.always_ask.contains(&tool.name)
+            || account.tool_settings().await?.ask_before_every_tool
+        {
             return Ok(None);
         }
         self.call_at_once(account, &tool.name, input.clone(), Caller::Outside, Mode::Ask).await.map(Some)

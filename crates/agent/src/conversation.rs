@@ -77,7 +77,7 @@ impl Conversation {
 
     /// The turn is a task of its own, so it goes on when the tab closes.
     fn drive(self: Arc<Self>, wheel: OwnedMutexGuard<()>) {
-        tokio::spawn(async move {
+        self.shared.services.work.clone().spawn(async move {
             if let Err(error) = self.take_turn().await
                 && let Err(worse) = self.end(Ending::Failed, Some(format!("{error:#}"))).await
             {
@@ -165,7 +165,7 @@ impl Conversation {
     }
 
     pub async fn undo(&self, calls: &[Seq]) -> Result<()> {
-        self.bench.log.undo(calls, self.bench.services.built_in.permit_to_undo(&self.bench, calls)?).await
+        self.bench.log.undo(calls, self.bench.services.built_in.permit_to_undo(&self.bench, calls).await?).await
     }
 
     pub async fn clear(&self) -> Result<()> {

@@ -18,7 +18,7 @@ mod turn;
 mod uploads;
 mod workflows;
 
-pub use agent::Agent;
+pub use agent::{Agent, allow_model};
 pub use clients::ClientCall;
 pub use conversation::Conversation;
 pub use prompts::{delete_prompt, override_instruction, prompt_library, save_prompt};

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use signoff_gate::Declared;
 use signoff_project::Schedule;
 use signoff_protocol::{Caller, Id, Mode, Record, Timestamp, Topic, Verdict};
-use signoff_store::{Account, Store, now};
+use signoff_store::{Account, Change, Store, now};
 use signoff_tools::RunTests;
 use tokio::task::JoinHandle;
 
@@ -28,7 +28,14 @@ impl Agent {
                 .await
                 .inspect_err(|error| tracing::error!("the schedules cannot be read: {error:#}"));
             let sleep = next.ok().flatten().map_or(LONGEST_SLEEP_MS, |next| (next - now()).clamp(1, LONGEST_SLEEP_MS));
-            let an_edit = async { while changes.recv().await.is_ok_and(|(_, topic)| topic != Topic::Project) {} };
+            let an_edit = async {
+                while changes
+                    .recv()
+                    .await
+                    .is_ok_and(|change| !matches!(change, Change::Topic { topic: Topic::Project, .. }))
+                {
+                }
+            };
             tokio::select! {
                 () = an_edit => {}
                 () = tokio::time::sleep(Duration::from_millis(sleep as u64)) => {}
@@ -44,6 +51,10 @@ impl Agent {
         under_way: &mut HashMap<Id, JoinHandle<()>>,
     ) -> Result<Option<Timestamp>> {
         under_way.retain(|_, run| !run.is_finished());
+        // Only the server that began a run knows that it is still going on.
+        if !store.is_the_eldest().await? {
+            return Ok(Some(now() + 5000));
+        }
         let mut next = Vec::new();
         for (account, schedule, since) in store.schedules().await? {
             let due = schedule
@@ -90,6 +101,7 @@ impl Agent {
             None if schedule.webhook.is_empty() => return Ok(()),
             None => schedule.webhook.clone(),
         };
+        account.require_address(&address).await.context("its webhook was not told")?;
         signoff_trackers::post_webhook(&address, &message).await.context("its webhook was not told")
     }
 }

@@ -79,21 +79,13 @@ const CONVERSATION: Id = 1;
 
 impl Server {
     async fn start(folder: &std::path::Path, browser: Arc<Mutex<Browser>>) -> anyhow::Result<Self> {
-        let store = Store::open(folder).await?;
+        let store = Store::open(&signoff_store::Location::in_folder(folder)).await?;
         let account = store.owner().await?;
         if account.conversations("").await?.is_empty() {
             account.create_conversation("Any order", &[]).await?;
         }
-        let agent = Agent::new(
-            Arc::new(Services::new(
-                signoff_browser::Reach::default(),
-                Arc::new(Asker(browser.clone())),
-                String::new(),
-                Vec::new(),
-            )),
-            None,
-        );
-        agent.recover(&store).await?;
+        let agent = Agent::new(Arc::new(Services::new(Default::default(), Arc::new(Asker(browser.clone())))), None);
+        agent.recover(&store, None).await?;
         Ok(Self { account, agent, browser })
     }
 

@@ -10,22 +10,32 @@ use serde_json::{Value, json};
 
 use crate::cdp::{BROWSER, Connection, Event, Listener};
 use crate::launch::{Process, find};
-use crate::proxy::Proxy;
+use crate::proxy::{Door, Proxy, Route, Router};
+use crate::remote::{self, Remote};
 use crate::state::Shared;
+use crate::transport::Transport;
 use crate::{Error, Profile, Reach, Result, Session, events};
 
 const START_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A handle to a running browser, which ends with the last handle and the last session.
 #[derive(Clone)]
-pub struct Browser(Arc<Running>);
+pub struct Browser {
+    running: Arc<Running>,
+    proxy: Arc<Proxy>,
+    router: Option<Arc<dyn Router>>,
+}
 
 struct Running {
     connection: Connection,
-    router: Arc<Mutex<Routes>>,
-    proxy: Proxy,
+    routes: Arc<Mutex<Routes>>,
     reach: Reach,
-    process: Process,
+    place: Place,
+}
+
+enum Place {
+    Here(Process),
+    Elsewhere(Remote),
 }
 
 #[derive(Default)]
@@ -35,8 +45,13 @@ struct Routes {
 }
 
 impl Browser {
+    /// The one at `SIGNOFF_BROWSER_URL`, or else one on this machine.
     pub async fn launch(reach: Reach) -> Result<Self> {
-        Self::start(reach, false).await
+        let Some(address) = remote::configured_address() else { return Self::start(reach, false).await };
+        let failed =
+            |cause: String| Error::Launch(format!("The browser at SIGNOFF_BROWSER_URL cannot be used: {cause}."));
+        let (remote, socket) = Remote::connect(&address).await.map_err(|error| failed(error.to_string()))?;
+        Self::attach(socket, reach, Place::Elsewhere(remote)).await.map_err(failed)
     }
 
     pub async fn launch_with_window(reach: Reach) -> Result<Self> {
@@ -52,34 +67,68 @@ impl Browser {
             ))
         };
         let (process, pipe) = Process::start(&program, has_window).map_err(|error| failed(error.to_string()))?;
-        let proxy = Proxy::start(reach).await.map_err(|error| failed(error.to_string()))?;
-        let router = Arc::<Mutex<Routes>>::default();
-        let connection = Connection::open(pipe, router.clone());
+        Self::attach(pipe, reach, Place::Here(process)).await.map_err(failed)
+    }
+
+    async fn attach(transport: impl Transport, reach: Reach, place: Place) -> Result<Self, String> {
+        let proxy = Proxy::start(reach, place.door(), None).await.map_err(|error| error.to_string())?;
+        let routes = Arc::<Mutex<Routes>>::default();
+        let connection = Connection::open(transport, routes.clone());
         let attached = connection.call(BROWSER, "Target.setAutoAttach", events::auto_attach());
-        match tokio::time::timeout(START_TIMEOUT, attached).await {
-            Ok(Ok(_)) => Ok(Self(Arc::new(Running { connection, router, proxy, reach, process }))),
-            Ok(Err(_)) if process.last_words().is_empty() => Err(failed("it ended at once".into())),
-            Ok(Err(_)) => Err(failed(process.last_words())),
-            Err(_) => Err(failed(format!("it gave no answer in {} s", START_TIMEOUT.as_secs()))),
+        match (tokio::time::timeout(START_TIMEOUT, attached).await, &place) {
+            (Ok(Ok(_)), _) => Ok(Self {
+                running: Arc::new(Running { connection, routes, reach, place }),
+                proxy: proxy.into(),
+                router: None,
+            }),
+            (Ok(Err(_)), Place::Here(process)) if !process.last_words().is_empty() => Err(process.last_words()),
+            (Ok(Err(_)), _) => Err("it ended at once".into()),
+            (Err(_), _) => Err(format!("it gave no answer in {} s", START_TIMEOUT.as_secs())),
         }
     }
 
+    /// The same browser, whose new sessions make every connection by `router`.
+    pub async fn routed_by(&self, router: Arc<dyn Router>) -> Result<Self> {
+        let proxy = Proxy::start(self.running.reach, self.running.place.door(), Some(router.clone())).await;
+        let proxy = proxy.map_err(|error| Error::Launch(format!("The browser's proxy did not start: {error}.")))?;
+        Ok(Self { running: self.running.clone(), proxy: proxy.into(), router: Some(router) })
+    }
+
+    /// For what a test reaches besides pages, such as its inbox.
+    pub async fn may_reach_directly(&self, host: &str, port: u16) -> Result<(), String> {
+        match if let Some(router) = &self.router { router.route(host, port).await? } else { Route::Direct } {
+            Route::Direct => Ok(()),
+            Route::Through(_) => Err(format!("{host} is behind a tunnel, which only pages go through")),
+        }
+    }
+
+    /// Gives a WebDriver session back now, whoever still has a handle.
+    pub fn hang_up(&self) {
+        if let Place::Elsewhere(remote) = &self.running.place {
+            remote.session.lock().take();
+        }
+    }
+
+    pub(crate) fn is_elsewhere(&self) -> bool {
+        matches!(self.running.place, Place::Elsewhere(_))
+    }
+
     pub fn is_running(&self) -> bool {
-        !self.0.connection.is_closed()
+        !self.running.connection.is_closed()
     }
 
     /// A profile with no cookies, storage or cache, and one blank tab.
     pub async fn new_session(&self, profile: Profile) -> Result<Session> {
-        let connection = &self.0.connection;
+        let connection = &self.running.connection;
         let options = json!({
             "disposeOnDetach": true,
-            "proxyServer": format!("socks5://{}", self.0.proxy.address),
-            "proxyBypassList": self.0.reach.unguarded_hosts(),
+            "proxyServer": format!("socks5://{}", self.proxy.address),
+            "proxyBypassList": if self.is_elsewhere() || self.router.is_some() { "<-loopback>" } else { self.running.reach.unguarded_hosts() },
         });
         let created = connection.call(BROWSER, "Target.createBrowserContext", options).await?;
         let context = created["browserContextId"].as_str().unwrap_or_default().to_string();
         let shared = Arc::new(Shared::new(self.downloads_of(&context), profile));
-        self.0.router.lock().by_context.insert(context.clone(), shared.clone());
+        self.running.routes.lock().by_context.insert(context.clone(), shared.clone());
         let downloads = json!({
             "behavior": "allowAndName", "browserContextId": context, "eventsEnabled": true,
             "downloadPath": self.downloads_of(&context),
@@ -91,25 +140,35 @@ impl Browser {
     }
 
     fn downloads_of(&self, context: &str) -> PathBuf {
-        self.0.process.folder().join(context)
+        match &self.running.place {
+            Place::Here(process) => process.folder().join(context),
+            Place::Elsewhere(_) => format!("/tmp/signoff-downloads/{context}").into(),
+        }
     }
 
     pub(crate) fn connection(&self) -> &Connection {
-        &self.0.connection
+        &self.running.connection
     }
 
     pub(crate) fn proxy(&self) -> &Proxy {
-        &self.0.proxy
+        &self.proxy
     }
 
     pub(crate) fn dispose(&self, context: &str) {
-        self.0.router.lock().by_context.remove(context);
-        self.0.connection.notify(BROWSER, "Target.disposeBrowserContext", json!({ "browserContextId": context }));
-        if let Err(error) = std::fs::remove_dir_all(self.downloads_of(context))
+        self.running.routes.lock().by_context.remove(context);
+        self.running.connection.notify(BROWSER, "Target.disposeBrowserContext", json!({ "browserContextId": context }));
+        if !self.is_elsewhere()
+            && let Err(error) = std::fs::remove_dir_all(self.downloads_of(context))
             && error.kind() != std::io::ErrorKind::NotFound
         {
             tracing::warn!(%error, "a session's downloads were not removed");
         }
+    }
+}
+
+impl Place {
+    fn door(&self) -> Door {
+        if let Self::Elsewhere(remote) = self { remote.door.clone() } else { Door::default() }
     }
 }
 

@@ -1,6 +1,5 @@
 //! Operates fields: typing, choosing, ticking and uploading.
 
-use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -166,26 +165,5 @@ impl Session {
             self.next_change().await;
         }
         Ok(())
-    }
-
-    pub async fn upload(&self, control: &Element, file: &Path) -> Result<()> {
-        let session = &control.world.session;
-        if let Some(handle) = self.ask_about::<Option<u32>>(control, "fileFieldOf", &[]).await? {
-            let lookup = json!({ "expression": format!("signoffElement({handle})"), "uniqueContextId": control.world.unique_id });
-            let field = self.command(session, "Runtime.evaluate", lookup).await?;
-            let params = json!({ "files": [file], "objectId": field["result"]["objectId"] });
-            return unless_gone(self.command(session, "DOM.setFileInputFiles", params).await).map(drop);
-        }
-        self.click(control, Click::Single).await?;
-        let chooser = self
-            .shared
-            .until(Instant::now() + Duration::from_secs(2), |state| state.since_action.file_chooser.take())
-            .await;
-        let (session, node) =
-            chooser.ok_or_else(|| Error::Failed("it was clicked, but opened no file chooser".into()))?;
-        unless_gone(
-            self.command(&session, "DOM.setFileInputFiles", json!({ "files": [file], "backendNodeId": node })).await,
-        )
-        .map(drop)
     }
 }

@@ -27,9 +27,7 @@ const PROGRAMS: &[&str] = &[
     "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
 ];
 
-const FLAGS: &[&str] = &[
-    "--remote-debugging-pipe",
-    "--no-startup-window",
+pub(crate) const FLAGS: &[&str] = &[
     "--no-first-run",
     "--no-default-browser-check",
     "--disable-background-networking",
@@ -101,6 +99,7 @@ impl Process {
         let (browser_writes, from_browser) = pipe::pipe()?;
         let mut command = Command::new(program);
         command
+            .args(["--remote-debugging-pipe", "--no-startup-window"])
             .args(FLAGS)
             .args((!has_window).then_some("--headless"))
             .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))

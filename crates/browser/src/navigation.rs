@@ -56,6 +56,9 @@ impl Session {
         let cause = from_proxy.unwrap_or_else(|| match code {
             "ERR_CONNECTION_REFUSED" => "nothing is listening there".into(),
             "ERR_SOCKS_CONNECTION_FAILED" => "it leads to an address that cannot or may not be reached".into(),
+            "ERR_PROXY_CONNECTION_FAILED" => {
+                "the browser cannot connect back to this machine, through which its requests go".into()
+            }
             "ERR_UNSAFE_PORT" => "browsers refuse that port".into(),
             "" => "the browser got no page from it".into(),
             code if code.contains("CERT") => {

@@ -3,8 +3,12 @@
 use std::io;
 
 use futures::future::BoxFuture;
+use futures::stream::{SplitSink, SplitStream};
+use futures::{SinkExt, StreamExt, TryStreamExt};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::unix::pipe;
+
+use crate::websocket::{Message, Socket};
 
 pub(crate) trait Transport: Send + 'static {
     fn split(self) -> (Box<dyn Incoming>, Box<dyn Outgoing>);
@@ -45,5 +49,36 @@ impl Incoming for BufReader<pipe::Receiver> {
 impl Outgoing for pipe::Sender {
     fn send<'a>(&'a mut self, messages: &'a [String]) -> BoxFuture<'a, io::Result<()>> {
         Box::pin(async move { self.write_all((messages.join("\0") + "\0").as_bytes()).await })
+    }
+}
+
+impl Transport for Socket {
+    fn split(self) -> (Box<dyn Incoming>, Box<dyn Outgoing>) {
+        let (sink, stream) = StreamExt::split(self);
+        (Box::new(stream), Box::new(sink))
+    }
+}
+
+impl Incoming for SplitStream<Socket> {
+    fn receive(&mut self) -> BoxFuture<'_, io::Result<Option<Vec<u8>>>> {
+        Box::pin(async {
+            while let Some(message) = self.try_next().await.map_err(io::Error::other)? {
+                if message.is_text() {
+                    return Ok(Some(message.into_data().into()));
+                }
+            }
+            Ok(None)
+        })
+    }
+}
+
+impl Outgoing for SplitSink<Socket, Message> {
+    fn send<'a>(&'a mut self, messages: &'a [String]) -> BoxFuture<'a, io::Result<()>> {
+        Box::pin(async move {
+            for message in messages {
+                self.feed(Message::text(message)).await.map_err(io::Error::other)?;
+            }
+            self.flush().await.map_err(io::Error::other)
+        })
     }
 }

@@ -88,6 +88,7 @@ impl Library {
     }
 
     pub async fn add_site(&self, account: &Account, address: &str) -> Result<String> {
+        account.require_address(address).await?;
         let site = crate::crawl::crawl(address).await?;
         Ok(format!("{}{}", self.add(account, site.start.as_str(), site.pages).await?, site.remark))
     }

@@ -8,18 +8,28 @@ use signoff_protocol::api::Choice;
 use signoff_protocol::{Call, Caller, DRY_RUN, Decision, Effect, Event, Preview, Seq, input_as_text};
 
 use crate::gate::ruling_on;
-use crate::{Context, Gate, Journal, Ruling, Situation};
+use crate::{Authority, Context, Gate, Journal, Ruling, Situation};
 
 impl<C: Context> Gate<C> {
     /// Gets the first of `calls` approved by a grant, or onto a card together with the later ones that need it.
     ///
     /// An error is the first call's own.
-    pub(crate) async fn ask(&self, context: &C, calls: &[Call], situation: Situation) -> Result<()> {
+    pub(crate) async fn ask(
+        &self,
+        context: &C,
+        calls: &[Call],
+        situation: Situation,
+        authority: &Authority,
+    ) -> Result<()> {
         let mut batch = Vec::new();
         for (index, call) in calls.iter().enumerate() {
             let Ok(tool) = self.tool(&call.request.tool) else { continue };
-            let needs_asking = matches!(ruling_on(call, context, situation), Ruling::Ask | Ruling::Pause(_));
-            if needs_asking && call.decision.is_none() && call.outcome.is_none() {
+            let needs_asking = matches!(ruling_on(call, context, situation, authority), Ruling::Ask | Ruling::Pause(_));
+            if needs_asking
+                && authority.allows(&call.request.tool, call.request.effect).is_ok()
+                && call.decision.is_none()
+                && call.outcome.is_none()
+            {
                 match tool.complete(context, &call.request.input).await {
                     // A later call's grant only keeps it off the card; it is asked for again when that call is next.
                     Ok(input) => batch.push((call, tool, input, context.grant_for(&tool.info).await)),
@@ -48,7 +58,7 @@ impl<C: Context> Gate<C> {
                 // It gets its own result when its turn comes.
                 Err(_) => continue,
             };
-            if let Ruling::Pause(reason) = ruling_on(call, context, situation) {
+            if let Ruling::Pause(reason) = ruling_on(call, context, situation, authority) {
                 preview.warnings.push(reason.into());
                 preview.is_always_asked = true;
             }

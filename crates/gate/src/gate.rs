@@ -12,7 +12,9 @@ use signoff_protocol::{
 };
 
 use crate::tool::{Behaviour, Definition, Registered, Typed};
-use crate::{ActionTool, Context, Declared, Journal, Outside, Permit, ReadTool, Ruling, Situation, WriteTool, rule};
+use crate::{
+    ActionTool, Authority, Context, Declared, Journal, Outside, Permit, ReadTool, Ruling, Situation, WriteTool, rule,
+};
 
 /// The tools, and the only way to call them.
 ///
@@ -108,6 +110,7 @@ impl<C: Context> Gate<C> {
             if round.iter().any(Call::is_waiting) {
                 return Ok(Progress::Waiting);
             }
+            let authority = context.authority().await?;
             let step = match (self.tool(&call.request.tool), call.decision) {
                 (Err(unknown), _) => Err(unknown),
                 _ if call.started => Ok(Some(cut_off(call, "Signoff was restarted."))),
@@ -115,10 +118,11 @@ impl<C: Context> Gate<C> {
                 (_, None) if earlier.iter().any(|call| call.decision == Some(Decision::Denied)) => {
                     Ok(Some(Outcome::new(CallStatus::Skipped, "Not run, because an earlier action was denied.")))
                 }
-                (Ok(tool), decision) => match ruling_on(call, context, situation) {
+                _ if let Err(refusal) = authority.allows(&call.request.tool, call.request.effect) => Err(refusal),
+                (Ok(tool), decision) => match ruling_on(call, context, situation, &authority) {
                     Ruling::Refuse(reason) => Err(anyhow!(reason)),
                     Ruling::Ask | Ruling::Pause(_) if decision.is_none() => {
-                        self.ask(context, &round[position..], situation).await.map(|()| None)
+                        self.ask(context, &round[position..], situation, &authority).await.map(|()| None)
                     }
                     Ruling::Ask | Ruling::Pause(_) | Ruling::Run => self.run(context, tool, call, earlier).await,
                 },
@@ -147,6 +151,8 @@ impl<C: Context> Gate<C> {
         }
         let input = &if call.preview.is_some() { input.clone() } else { tool.complete(context, input).await? };
         let mut draft = journal.begin().await?;
+        // No role can change while the draft is open.
+        context.authority().await?.allows(&call.request.tool, call.request.effect)?;
         let current = tool.preview(&draft, input).await.map(|preview| journal.as_stored(preview));
         if !call.request.effect.writes() {
             return Ok(Some(dry_run(current?)));
@@ -206,7 +212,8 @@ impl<C: Context> Gate<C> {
     }
 
     /// A person taking back their own approved writes needs no card.
-    pub fn permit_to_undo(&self, context: &C, calls: &[Seq]) -> Result<Permit> {
+    pub async fn permit_to_undo(&self, context: &C, calls: &[Seq]) -> Result<Permit> {
+        context.authority().await?.allows("", Effect::Write)?;
         let can_undo = |id: &Seq| context.journal().read(|transcript| transcript.call(*id).is_some_and(Call::can_undo));
         if !calls.is_empty() && calls.iter().all(can_undo) {
             Ok(Permit(()))
@@ -216,8 +223,9 @@ impl<C: Context> Gate<C> {
     }
 }
 
-pub(crate) fn ruling_on(call: &Call, context: &impl Context, situation: Situation) -> Ruling {
-    rule(Some(call.request.effect), &call.request.caller, context.clearance(call), situation)
+pub(crate) fn ruling_on(call: &Call, context: &impl Context, situation: Situation, authority: &Authority) -> Ruling {
+    authority
+        .over(&call.request, rule(Some(call.request.effect), &call.request.caller, context.clearance(call), situation))
 }
 
 fn dry_run(Preview { summary, fields, warnings, .. }: Preview) -> Outcome {

@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use serde_json::Value;
 use signoff_protocol::{Call, Event, Grant, Outcome, Preview, Seq, ToolInfo, Transcript};
 
-use crate::{Clearance, Permit};
+use crate::{Authority, Clearance, Permit};
 
 /// A conversation's log, and the project that its writes change.
 #[async_trait]
@@ -36,6 +36,9 @@ pub trait Context: Send + Sync + 'static {
 
     /// The name of the person on whose behalf the turn runs.
     fn person(&self) -> &str;
+
+    /// What that person may do at this moment.
+    async fn authority(&self) -> Result<Authority>;
 
     /// Asks the browser that sent the prompt whether a standing grant covers the tool at this moment.
     async fn grant_for(&self, tool: &ToolInfo) -> Option<Grant>;

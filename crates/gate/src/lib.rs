@@ -14,7 +14,7 @@ mod tool;
 pub use gate::{Gate, Progress, unknown};
 pub use journal::{Context, Draft, Journal};
 pub use outside::{Outside, check_against};
-pub use policy::{Clearance, Ruling, Situation, rule};
+pub use policy::{Authority, Clearance, Ruling, Situation, rule};
 pub use schema::parameters_of;
 pub use tool::{ActionTool, Declared, Definition, ReadTool, WriteTool, hash_of};
 

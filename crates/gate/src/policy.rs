@@ -1,6 +1,6 @@
 //! Whether a call runs, waits for a card or is refused.
 
-use signoff_protocol::{Caller, Effect, Mode};
+use signoff_protocol::{Caller, Effect, Mode, Request, Role, Rules};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Situation {
@@ -26,6 +26,34 @@ pub enum Ruling {
     /// Needs a card, which shows this.
     Pause(&'static str),
     Refuse(&'static str),
+}
+
+/// A person's role and their project's rules. These come before [`rule`], and no approval changes them.
+#[derive(Debug, Clone)]
+pub struct Authority {
+    pub role: Option<Role>,
+    pub rules: Rules,
+}
+
+impl Authority {
+    pub fn allows(&self, tool: &str, effect: Effect) -> anyhow::Result<()> {
+        let needed = if effect == Effect::Read { Role::Viewer } else { Role::Tester };
+        anyhow::ensure!(
+            !self.rules.forbidden.iter().any(|name| name == tool),
+            "An admin has forbidden {tool} in this project."
+        );
+        needed.refusal(self.role).map_or(Ok(()), |refusal| Err(anyhow::anyhow!(refusal)))
+    }
+
+    pub(crate) fn over(&self, request: &Request, ruling: Ruling) -> Ruling {
+        let has_a_card = !matches!(request.caller, Caller::Page | Caller::Unattended);
+        match ruling {
+            Ruling::Run | Ruling::Ask if has_a_card && self.rules.always_ask.contains(&request.tool) => {
+                Ruling::Pause("An admin has set this tool to always ask.")
+            }
+            other => other,
+        }
+    }
 }
 
 /// The first of these that applies decides:

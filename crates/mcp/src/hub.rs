@@ -91,12 +91,17 @@ impl Hub {
         person: &dyn Person,
     ) -> Result<Outcome> {
         ensure!(permit.is_some() || !tool.effect.writes(), "A write needs an approval.");
-        self.link_with(&tool.name)?.call(&tool.name, &tool.definition_hash, input, tool.effect.writes(), person).await
+        let link = self.link_with(&tool.name)?;
+        if let (Place::Web(address), false) = (&link.place, link.is_configured()) {
+            self.account.require_address(&address.url).await?;
+        }
+        link.call(&tool.name, &tool.definition_hash, input, tool.effect.writes(), person).await
     }
 
     pub async fn add(&self, name: &str, address: ServerAddress) -> Result<()> {
         let given = checked_name(name).and_then(|name| Ok((name, checked(address)?)));
         let (name, address) = given.map_err(|error| anyhow!("The server was not added: {error}."))?;
+        self.account.require_address(&address.url).await.context("The server was not added")?;
         let (place, mut catalog) = (Place::Web(address.clone()), Catalog::default());
         (catalog.name, catalog.address, catalog.fingerprint) = (name.into(), Some(address), place.fingerprint());
         let is_free = |links: &[Arc<Link>]| {
@@ -199,4 +204,10 @@ async fn forget_sign_in(account: &Account, name: &str) -> Result<()> {
         account.delete_sealed(&format!("{kind}{}", name.to_lowercase())).await?;
     }
     Ok(())
+}
+
+impl Drop for Hub {
+    fn drop(&mut self) {
+        self.links.lock().iter().for_each(|link| link.disconnect());
+    }
 }

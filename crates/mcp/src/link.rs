@@ -56,6 +56,11 @@ pub(crate) struct Known {
 }
 
 impl Link {
+    /// The operator's file names it, and no user.
+    pub fn is_configured(&self) -> bool {
+        self.known().is_configured
+    }
+
     pub fn new(account: Account, place: Place, catalog: Catalog) -> Arc<Self> {
         let (listener, wake, known, task) = Default::default();
         let (name, state) = (catalog.name.clone(), watch::Sender::new(State::Disconnected));

@@ -155,6 +155,9 @@ async fn attempt(link: &Link, lifecycle: ClientLifecycleMode) -> Result<Session,
             }
         }
         Place::Web(address) => {
+            if !link.is_configured() {
+                link.account.require_address(&address.url).await.map_err(failed)?;
+            }
             let (client, config) = web_client(address).map_err(failed)?;
             let service = match crate::oauth::signed_in(link, address).await.map_err(failed)? {
                 Some(manager) => {

@@ -28,6 +28,10 @@ impl Model {
         Ok(Self { provider: providers::connect(&choice, &key)?, choice, key })
     }
 
+    pub fn address(&self) -> &str {
+        &self.choice.base_url
+    }
+
     /// How many tokens a request and its answer may have together.
     pub fn context_tokens(&self) -> u64 {
         self.choice.context_tokens

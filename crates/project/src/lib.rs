@@ -5,6 +5,8 @@ mod environment;
 mod feature;
 mod file;
 mod folder;
+mod hosting;
+mod hosts;
 mod records;
 mod repository;
 mod schedule;
@@ -21,6 +23,8 @@ pub use environment::{DEFAULT_ENVIRONMENT, checked_environment, environment_file
 pub use feature::{feature_content, scenarios_of};
 pub use file::{Test, to_file};
 pub use folder::{Folders, holds_tests, read_tests, read_text, text_of};
+pub use hosting::{App, DynamicApp, Tunnel};
+pub use hosts::{checked_hosts, host_and_port, is_listed};
 pub use records::{
     Content, Defect, Folder, Keyword, Milestone, MilestoneKind, Requirement, Suite, Workflow, checked_record, tidy_path,
 };

@@ -8,6 +8,7 @@ use serde_json::Value;
 use signoff_protocol::{Id, Kind, TestContent};
 use signoff_steps::{Document, Phrase, Step};
 
+use crate::{App, DynamicApp, Tunnel};
 use crate::{Schedule, Table, Test};
 
 pub trait Content: Serialize + DeserializeOwned + JsonSchema + Clone + Send + Sync + 'static {
@@ -25,7 +26,7 @@ pub trait Content: Serialize + DeserializeOwned + JsonSchema + Clone + Send + Sy
 /// Runs `$body` with `$content` as the type of that kind's records.
 macro_rules! for_kind {
     ($kind:expr, $content:ident => $body:expr) => {
-        for_kind!($kind, $content, $body, Folder Folder, Suite Suite, TestData Table, Keyword Keyword, Requirement Requirement, Milestone Milestone, Schedule Schedule, Workflow Workflow, Defect Defect)
+        for_kind!($kind, $content, $body, Folder Folder, Suite Suite, TestData Table, Keyword Keyword, Requirement Requirement, Milestone Milestone, Schedule Schedule, Workflow Workflow, Defect Defect, App App, DynamicApp DynamicApp, Tunnel Tunnel)
     };
     ($kind:expr, $content:ident, $body:expr, $($variant:ident $type:ident),+) => {
         match $kind { $(Kind::$variant => { type $content = $type; $body })+ }

@@ -14,150 +14,187 @@ pub const LARGEST_TRANSFER: usize = 100 << 20;
 /// A program's token may ask for these, and for nothing else.
 pub const FOR_TOKENS: [&str; 3] = [ExportProject::PATH, ImportProject::PATH, ReportRun::PATH];
 
+/// The token that must go with the cookie, and the project to open.
+pub type Session = (String, Id);
+
 pub trait Endpoint: Serialize + DeserializeOwned {
     const PATH: &str;
+    /// The least that it takes. With none, it needs no session and has a proof of its own.
+    const ROLE: Option<Role>;
     type Response: Serialize + DeserializeOwned;
 }
 
 macro_rules! endpoints {
-    ($($(#[$doc:meta])* $path:literal $name:ident { $($(#[$note:meta])* $field:ident: $type:ty),* } -> $response:ty;)+) => {$(
+    (@Anyone) => { None };
+    (@$role:ident) => { Some(Role::$role) };
+    ($($(#[$doc:meta])* $role:ident $path:literal $name:ident { $($(#[$note:meta])* $field:ident: $type:ty),* } -> $response:ty;)+) => {$(
         $(#[$doc])*
         #[derive(Clone, Serialize, Deserialize)]
         pub struct $name { $($(#[$note])* pub $field: $type),* }
 
         impl Endpoint for $name {
             const PATH: &str = concat!("/api/", $path);
+            const ROLE: Option<Role> = endpoints!(@$role);
             type Response = $response;
         }
     )+};
 }
 
 endpoints! {
-    /// Trades the printed link's key for a cookie and the token that must go with it.
-    "sign-in" SignIn { key: String } -> String;
-    "overview" GetOverview {} -> Overview;
+    /// Trades the printed link's key for a session.
+    Anyone "sign-in" SignIn { key: String } -> Session;
+    Anyone "sign-in/password" SignInWithPassword { email: String, password: String } -> Session;
+    /// Whether there is single sign-on.
+    Anyone "sign-in/ways" GetWaysIn {} -> bool;
+    /// Gives the provider's address, and what the tab must bring back from there.
+    Anyone "sign-in/begin" BeginSingleSignOn { invitation: Option<String>, connects: bool } -> (String, String);
+    /// `address` is where the provider sent the browser.
+    Anyone "sign-in/finish" FinishSingleSignOn { address: String, kept: String } -> Session;
+    Anyone "invitations/read" ReadInvitation { token: String } -> Offered;
+    /// Makes an account, or gives one its new password.
+    Anyone "invitations/join" Join { token: String, name: String, email: String, password: String } -> Session;
+    /// For somebody who has an account. Gives the project.
+    Viewer "invitations/accept" AcceptInvitation { token: String } -> Id;
+    /// With an empty `password`, that stays. A new one ends every other session.
+    Viewer "account/save" SaveAccount { name: String, email: String, password: String, current_password: String } -> ();
+    Viewer "account/sign-out" SignOut { everywhere: bool } -> ();
+    Viewer "team" GetTeam {} -> Team;
+    /// Gives the link.
+    Admin "team/invite" Invite { role: Role } -> String;
+    Admin "team/revoke" RevokeInvitation { id: Id } -> ();
+    /// With no `role`, they leave the project.
+    Admin "team/role" SetRole { user: Id, role: Option<Role> } -> ();
+    /// Gives a link by which they choose a new password. It is for the owner alone.
+    Admin "team/reset" ResetPassword { user: Id } -> String;
+    Admin "team/rules" SaveRules { rules: Rules } -> ();
+    Viewer "overview" GetOverview {} -> Overview;
 
-    "conversations" ListConversations { query: String } -> Vec<ConversationSummary>;
+    Viewer "conversations" ListConversations { query: String } -> Vec<ConversationSummary>;
     /// With `replacing`, that prompt and all after it are withdrawn first.
-    "conversations/send" SendPrompt { conversation: Option<Id>, text: String, mode: Mode, browser: String, replacing: Option<Seq>, #[serde(default)] attachments: Vec<Attached> } -> Id;
+    Viewer "conversations/send" SendPrompt { conversation: Option<Id>, text: String, mode: Mode, browser: String, replacing: Option<Seq>, #[serde(default)] attachments: Vec<Attached> } -> Id;
     /// The records that can be attached to a prompt.
-    "records" FindRecords { query: String } -> Vec<Link>;
-    "conversations/continue" ContinueTurn { conversation: Id, browser: String } -> ();
-    "conversations/stop" StopTurn { conversation: Id } -> ();
-    "conversations/decide" Decide { conversation: Id, card: Seq, choices: Vec<Choice> } -> ();
-    "conversations/reply" ReplyTo { conversation: Id, question: Seq, reply: Reply } -> ();
+    Viewer "records" FindRecords { query: String } -> Vec<Link>;
+    Viewer "conversations/continue" ContinueTurn { conversation: Id, browser: String } -> ();
+    Viewer "conversations/stop" StopTurn { conversation: Id } -> ();
+    Viewer "conversations/decide" Decide { conversation: Id, card: Seq, choices: Vec<Choice> } -> ();
+    Viewer "conversations/reply" ReplyTo { conversation: Id, question: Seq, reply: Reply } -> ();
     /// Replays the test that a waiting call would save, with `steps` as they stand on its card.
-    "conversations/verify" Verify { conversation: Id, call: Seq, steps: Vec<String> } -> ();
+    Tester "conversations/verify" Verify { conversation: Id, call: Seq, steps: Vec<String> } -> ();
     /// Takes a recommended test off an exploration's list.
-    "conversations/dismiss-draft" DismissDraft { conversation: Id, call: Seq, title: String } -> ();
-    "conversations/undo" Undo { conversation: Id, calls: Vec<Seq> } -> ();
-    "conversations/rename" RenameConversation { conversation: Id, title: String } -> ();
-    "conversations/clear" ClearConversation { conversation: Id } -> ();
-    "conversations/delete" DeleteConversation { conversation: Id } -> ();
+    Viewer "conversations/dismiss-draft" DismissDraft { conversation: Id, call: Seq, title: String } -> ();
+    Tester "conversations/undo" Undo { conversation: Id, calls: Vec<Seq> } -> ();
+    Viewer "conversations/rename" RenameConversation { conversation: Id, title: String } -> ();
+    Viewer "conversations/clear" ClearConversation { conversation: Id } -> ();
+    Viewer "conversations/delete" DeleteConversation { conversation: Id } -> ();
     /// Stores a value as a secret for the conversation's sites, and erases it wherever it was written.
-    "conversations/mark-secret" MarkSecret { conversation: Id, name: String, value: String } -> ();
+    Tester "conversations/mark-secret" MarkSecret { conversation: Id, name: String, value: String } -> ();
 
-    "shares/get" GetShare { conversation: Id } -> ShareDraft;
+    Viewer "shares/get" GetShare { conversation: Id } -> ShareDraft;
     /// Makes the link, or changes it. `up_to` is the last entry that it shows.
-    "shares/save" SaveShare { conversation: Id, up_to: Seq, expires_at: Option<Timestamp>, signed_in_only: bool } -> Share;
-    "shares/revoke" RevokeShare { conversation: Id } -> ();
+    Viewer "shares/save" SaveShare { conversation: Id, up_to: Seq, expires_at: Option<Timestamp>, signed_in_only: bool } -> Share;
+    Viewer "shares/revoke" RevokeShare { conversation: Id } -> ();
     /// Needs no sign-in, unless the link does.
-    "shares/read" ReadShare { token: String } -> SharedView;
-    "shares/continue" ContinueShare { token: String } -> Id;
+    Anyone "shares/read" ReadShare { token: String } -> SharedView;
+    Viewer "shares/continue" ContinueShare { token: String } -> Id;
 
-    "projects/save" SaveProject { id: Option<Id>, name: String } -> Id;
+    Admin "projects/save" SaveProject { id: Option<Id>, name: String } -> Id;
     /// Pages count from 0.
-    "tests" ListTests { #[serde(flatten)] filter: CaseFilter, #[serde(default)] page: usize } -> Paged<TestCase>;
-    "tests/get" GetTest { id: Id } -> TestPage;
-    "records/names" ListNames { kind: Kind } -> Vec<(Id, String)>;
-    "folders" ListFolders {} -> Vec<String>;
+    Viewer "tests" ListTests { #[serde(flatten)] filter: CaseFilter, #[serde(default)] page: usize } -> Paged<TestCase>;
+    Viewer "tests/get" GetTest { id: Id } -> TestPage;
+    Viewer "records/names" ListNames { kind: Kind } -> Vec<(Id, String)>;
+    Viewer "folders" ListFolders {} -> Vec<String>;
     /// What the editor can complete.
-    "vocabulary" GetVocabulary {} -> Vocabulary;
+    Viewer "vocabulary" GetVocabulary {} -> Vocabulary;
     /// `within` is the name of a sprint or a release.
-    "records/list" ListRecords { kind: Kind, #[serde(default)] query: String, #[serde(default)] within: String, #[serde(default)] trashed: bool, #[serde(default)] page: usize } -> Paged<Listed>;
-    "records/get" GetRecord { id: Id } -> RecordPage;
-    "objects" ListObjects { query: String, page: usize } -> Paged<TestObject>;
+    Viewer "records/list" ListRecords { kind: Kind, #[serde(default)] query: String, #[serde(default)] within: String, #[serde(default)] trashed: bool, #[serde(default)] page: usize } -> Paged<Listed>;
+    Viewer "records/get" GetRecord { id: Id } -> RecordPage;
+    Viewer "objects" ListObjects { query: String, page: usize } -> Paged<TestObject>;
     /// The columns and the rows of an uploaded file.
-    "tables/read" ReadTable { upload: String } -> (Vec<String>, Vec<Vec<String>>);
-    "dashboard" GetDashboard { days: u32 } -> Dashboard;
+    Tester "tables/read" ReadTable { upload: String } -> (Vec<String>, Vec<Vec<String>>);
+    Viewer "dashboard" GetDashboard { days: u32 } -> Dashboard;
     /// A zip of the project's folder, in base64.
-    "project/export" ExportProject {} -> String;
+    Viewer "project/export" ExportProject {} -> String;
     /// `onto` is a zip of a Katalon project. With no suite and no test case, all are exported.
-    "project/export-to" ExportTests { format: ExportFormat, suite: String, test_case: Option<Id>, onto: Option<String> } -> Exported;
+    Viewer "project/export-to" ExportTests { format: ExportFormat, suite: String, test_case: Option<Id>, onto: Option<String> } -> Exported;
     /// A CSV or an XLSX, in base64.
-    "project/read-sheet" ReadSheet { file: String } -> Vec<SheetColumn>;
-    "project/import-sheet" ImportSheet { file: String, mapping: Vec<(String, ColumnRole)> } -> String;
+    Tester "project/read-sheet" ReadSheet { file: String } -> Vec<SheetColumn>;
+    Tester "project/import-sheet" ImportSheet { file: String, mapping: Vec<(String, ColumnRole)> } -> String;
     /// Takes such a zip, or one of a Katalon project, and gives the path of the conversation in which its card waits.
-    "project/import" ImportProject { zip: String } -> String;
+    Tester "project/import" ImportProject { zip: String } -> String;
     /// Gives the path of the run.
-    "runs/report" ReportRun { report: Report } -> String;
-    "tracker" GetTracker {} -> Option<TrackerInfo>;
+    Tester "runs/report" ReportRun { report: Report } -> String;
+    Viewer "tracker" GetTracker {} -> Option<TrackerInfo>;
     /// It is tried first. With no `token`, the stored one is kept if the address is the same.
-    "tracker/save" SaveTracker { tracker: Option<TrackerInfo>, token: Option<String> } -> ();
+    Viewer "tracker/save" SaveTracker { tracker: Option<TrackerInfo>, token: Option<String> } -> ();
     /// A person's own edit. It passes the gate with no card.
-    "act" Act { tool: String, input: Value } -> Outcome;
-    "runs" ListRuns { #[serde(default)] page: usize } -> Paged<Run>;
-    "runs/get" GetRun { id: Id, #[serde(default)] only_failed: bool, #[serde(default)] page: usize } -> (Run, Paged<ResultSummary>);
-    "runs/stop" StopRun { id: Id } -> ();
-    "results/get" GetResult { id: Id } -> TestResult;
+    Tester "act" Act { tool: String, input: Value } -> Outcome;
+    Viewer "runs" ListRuns { #[serde(default)] page: usize } -> Paged<Run>;
+    Viewer "runs/queue" GetQueue {} -> Queue;
+    /// Of an app, a dynamic app or a tunnel.
+    Viewer "hosting" GetHosting { id: Id } -> Hosting;
+    Viewer "runs/get" GetRun { id: Id, #[serde(default)] only_failed: bool, #[serde(default)] page: usize } -> (Run, Paged<ResultSummary>);
+    Tester "runs/stop" StopRun { id: Id } -> ();
+    Viewer "results/get" GetResult { id: Id } -> TestResult;
 
-    "bugs" ListBugs {} -> Vec<LedgerEntry>;
-    "bugs/get" GetBug { id: Id } -> LedgerEntry;
+    Viewer "bugs" ListBugs {} -> Vec<LedgerEntry>;
+    Viewer "bugs/get" GetBug { id: Id } -> LedgerEntry;
 
-    "audit" ListAudit { filter: AuditFilter } -> Vec<AuditEntry>;
-    "audit/csv" ExportAudit { filter: AuditFilter } -> String;
+    Viewer "audit" ListAudit { filter: AuditFilter } -> Vec<AuditEntry>;
+    Viewer "audit/csv" ExportAudit { filter: AuditFilter } -> String;
 
     /// With no `key`, the stored one is kept if the address is the same.
-    "settings/model" SaveModel { choice: Option<ModelChoice>, key: Option<String>, #[serde(default)] owner: ModelOwner } -> ();
-    "settings/test-model" TestModel { choice: ModelChoice, key: Option<String>, #[serde(default)] owner: ModelOwner } -> String;
-    "settings/tools" SaveToolSettings { settings: ToolSettings } -> ();
+    Viewer "settings/model" SaveModel { choice: Option<ModelChoice>, key: Option<String>, #[serde(default)] owner: ModelOwner } -> ();
+    Viewer "settings/test-model" TestModel { choice: ModelChoice, key: Option<String>, #[serde(default)] owner: ModelOwner } -> String;
+    Viewer "settings/tools" SaveToolSettings { settings: ToolSettings } -> ();
     /// Each with the text of its file.
-    "environments" ListEnvironments {} -> Vec<(Environment, String)>;
+    Viewer "environments" ListEnvironments {} -> Vec<(Environment, String)>;
     /// `replacing` is the name that it had.
-    "environments/save" SaveEnvironment { environment: Environment, replacing: Option<String> } -> ();
-    "environments/delete" DeleteEnvironment { name: String } -> ();
+    Tester "environments/save" SaveEnvironment { environment: Environment, replacing: Option<String> } -> ();
+    Tester "environments/delete" DeleteEnvironment { name: String } -> ();
     /// The logins that were done by hand and kept: each role, and its site.
-    "logins" ListLogins {} -> Vec<(String, String)>;
-    "logins/delete" DeleteLogin { role: String } -> ();
-    "secrets" ListSecrets {} -> Vec<SecretInfo>;
+    Viewer "logins" ListLogins {} -> Vec<(String, String)>;
+    Tester "logins/delete" DeleteLogin { role: String } -> ();
+    Viewer "secrets" ListSecrets {} -> Vec<SecretInfo>;
     /// With no `value`, only the origins change.
-    "secrets/save" SaveSecret { name: String, value: Option<String>, origins: Vec<String> } -> ();
-    "secrets/delete" DeleteSecret { name: String } -> ();
+    Tester "secrets/save" SaveSecret { name: String, value: Option<String>, origins: Vec<String> } -> ();
+    Tester "secrets/delete" DeleteSecret { name: String } -> ();
 
-    "servers" ListServers {} -> Vec<OutsideServer>;
-    "servers/add" AddServer { name: String, address: ServerAddress } -> ();
-    "servers/change" ChangeServer { name: String, action: ServerAction } -> ();
+    Viewer "servers" ListServers {} -> Vec<OutsideServer>;
+    Viewer "servers/add" AddServer { name: String, address: ServerAddress } -> ();
+    Viewer "servers/change" ChangeServer { name: String, action: ServerAction } -> ();
     /// Says whether a tool, as it is defined now, runs without a card.
-    "servers/trust" TrustAsRead { tool: String, definition_hash: String, is_read: bool } -> ();
+    Viewer "servers/trust" TrustAsRead { tool: String, definition_hash: String, is_read: bool } -> ();
     /// Gives the address to send the browser to.
-    "servers/sign-in" SignInToServer { name: String } -> String;
+    Viewer "servers/sign-in" SignInToServer { name: String } -> String;
     /// Takes the address that the browser was sent back to, and gives the server's name.
-    "servers/signed-in" SignedInToServer { address: String } -> String;
-    "tokens" ListTokens {} -> Vec<TokenInfo>;
+    Viewer "servers/signed-in" SignedInToServer { address: String } -> String;
+    Viewer "tokens" ListTokens {} -> Vec<TokenInfo>;
     /// The only time that the token is shown.
-    "tokens/create" CreateToken { name: String } -> String;
-    "tokens/revoke" RevokeToken { name: String } -> ();
+    Viewer "tokens/create" CreateToken { name: String } -> String;
+    Viewer "tokens/revoke" RevokeToken { name: String } -> ();
 
     /// Without their pages' texts.
-    "docs" ListDocuments {} -> Vec<Document>;
-    "docs/search" SearchDocuments { query: String } -> Vec<Passage>;
-    "docs/page" GetPage { name: String } -> Page;
+    Viewer "docs" ListDocuments {} -> Vec<Document>;
+    Viewer "docs/search" SearchDocuments { query: String } -> Vec<Passage>;
+    Viewer "docs/page" GetPage { name: String } -> Page;
     /// Each of these two answers with a sentence on what was added.
-    "docs/add-file" AddDocument { upload: String } -> String;
-    "docs/add-site" AddSite { url: String } -> String;
-    "docs/delete" DeleteDocument { id: String } -> ();
+    Tester "docs/add-file" AddDocument { upload: String } -> String;
+    Tester "docs/add-site" AddSite { url: String } -> String;
+    Tester "docs/delete" DeleteDocument { id: String } -> ();
 
-    "prompts" GetPromptLibrary {} -> PromptLibrary;
+    Viewer "prompts" GetPromptLibrary {} -> PromptLibrary;
     /// With no `text`, the built-in one is used again.
-    "prompts/override" OverrideInstruction { name: String, text: Option<String> } -> ();
-    "prompts/save" SavePrompt { prompt: SavedPrompt, replacing: Option<String> } -> ();
-    "prompts/delete" DeletePrompt { title: String } -> ();
+    Admin "prompts/override" OverrideInstruction { name: String, text: Option<String> } -> ();
+    Tester "prompts/save" SavePrompt { prompt: SavedPrompt, replacing: Option<String> } -> ();
+    Tester "prompts/delete" DeletePrompt { title: String } -> ();
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
     /// Tells this user's lists from another's in the same browser.
     pub user_key: String,
+    pub person: Person,
+    pub role: Role,
     pub project: Id,
     /// All of this user's, by their names.
     pub projects: Vec<(Id, String)>,

@@ -46,10 +46,13 @@ pub enum Kind {
     Schedule,
     Workflow,
     Defect,
+    App,
+    DynamicApp,
+    Tunnel,
 }
 
 impl Kind {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::Folder,
         Self::Suite,
         Self::TestData,
@@ -59,6 +62,9 @@ impl Kind {
         Self::Schedule,
         Self::Workflow,
         Self::Defect,
+        Self::App,
+        Self::DynamicApp,
+        Self::Tunnel,
     ];
 
     const fn words(self) -> [&'static str; 3] {
@@ -72,6 +78,9 @@ impl Kind {
             Self::Schedule => ["schedule", "schedule", "Schedules"],
             Self::Workflow => ["workflow", "workflow", "Workflows"],
             Self::Defect => ["defect", "defect", "Defects"],
+            Self::App => ["app", "app", "Apps"],
+            Self::DynamicApp => ["dynamic_app", "dynamic app", "Dynamic apps"],
+            Self::Tunnel => ["tunnel", "tunnel", "Tunnels"],
         }
     }
 

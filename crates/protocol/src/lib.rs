@@ -5,6 +5,7 @@
 pub mod api;
 mod attachments;
 mod bugs;
+mod builds;
 mod catalogue;
 mod environment;
 mod event;
@@ -19,12 +20,14 @@ mod results;
 mod servers;
 mod sharing;
 mod socket;
+mod team;
 mod tool;
 mod transcript;
 mod transfer;
 
 pub use attachments::*;
 pub use bugs::*;
+pub use builds::*;
 pub use catalogue::*;
 pub use environment::*;
 pub use event::*;
@@ -39,12 +42,13 @@ pub use results::*;
 pub use servers::*;
 pub use sharing::*;
 pub use socket::*;
+pub use team::*;
 pub use tool::*;
 pub use transcript::*;
+pub use transfer::*;
 
 /// A record's number, which is unique among records of its kind.
 pub type Id = i64;
 
 /// Milliseconds since 1970.
 pub type Timestamp = i64;
-pub use transfer::*;

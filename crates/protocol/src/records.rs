@@ -184,6 +184,8 @@ pub struct ResultSummary {
     pub verdict: Verdict,
     pub milliseconds: u64,
     pub started_at: Timestamp,
+    /// It was begun anew, because its worker had ended.
+    pub is_retried: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

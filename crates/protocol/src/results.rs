@@ -133,6 +133,8 @@ pub struct Run {
     /// What was run, and by what.
     pub name: String,
     pub environment: String,
+    /// The build that it ran on, as `APP@VERSION`, if any.
+    pub app: String,
     pub started_at: Timestamp,
     /// How many of its results have each verdict.
     pub counts: BTreeMap<Verdict, u64>,
@@ -162,6 +164,8 @@ impl Run {
 pub struct Report {
     pub name: String,
     pub environment: String,
+    #[serde(default)]
+    pub app: String,
     pub started_at: Timestamp,
     pub results: Vec<Reported>,
 }

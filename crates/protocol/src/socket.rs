@@ -36,6 +36,8 @@ pub enum ToTab {
         conversation: Id,
         entries: Vec<Entry>,
         from_start: bool,
+        /// More of the answer, which is not stored yet. The entry that stores it will leave out what has been sent.
+        ahead: String,
     },
     NoSuchConversation(Id),
     /// The live browser, as a JPEG in base64. Empty when there is none.
@@ -67,4 +69,8 @@ pub enum Topic {
     Project,
     Runs,
     Settings,
+}
+
+impl Topic {
+    pub const ALL: [Self; 4] = [Self::Conversations, Self::Project, Self::Runs, Self::Settings];
 }

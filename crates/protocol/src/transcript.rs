@@ -126,6 +126,18 @@ impl Transcript {
         }
         transcript
     }
+    /// Shows text that has no entry yet.
+    pub fn stream(&mut self, text: String) -> Vec<usize> {
+        let last_seq = self.last_seq;
+        let changed = self.apply(&Entry { seq: last_seq + 1, at: 0, event: Event::Text(text) });
+        self.last_seq = last_seq;
+        changed
+    }
+
+    /// The entry after which to ask for more. What was streamed may be lost, so then all is read again.
+    pub fn resumes_after(&self) -> Seq {
+        if self.is_streaming { 0 } else { self.last_seq }
+    }
 
     /// Returns the indices of the rows that were added or changed. An entry that was applied before changes nothing.
     pub fn apply(&mut self, Entry { seq, event, .. }: &Entry) -> Vec<usize> {

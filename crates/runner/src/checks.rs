@@ -356,8 +356,7 @@ async fn has_download(session: &Session, name: &str, containing: Option<&str>) -
         return Err(Failure::untrue_for_now(format!("no download is named \"{name}\": {others}")));
     };
     let Some(wanted) = containing else { return Ok(()) };
-    let bytes =
-        tokio::fs::read(&download.path).await.map_err(|error| format!("the download cannot be read: {error}"))?;
+    let bytes = session.content_of(download).await?;
     let content = String::from_utf8_lossy(&bytes);
     require(literal::contains(&content, wanted), || {
         format!("{} does not contain \"{wanted}\". It begins {}", download.name, excerpt(&content))

@@ -25,6 +25,9 @@ impl Player {
     pub async fn watch_inbox(&mut self) -> Result<(), Failure> {
         let environment = self.options.environment.clone();
         let address = environment.inbox.parse().map_err(|_| "mail steps need an environment with an inbox")?;
+        if let Some((host, port)) = signoff_project::host_and_port(&environment.inbox) {
+            self.browser.may_reach_directly(&host, port).await?;
+        }
         let mut resolve = |template: &str| self.values.resolve(&Value::parse(template)?);
         let login = match environment.inbox_login.split_once(':') {
             Some((user, password)) => Some((resolve(user)?, resolve(password)?)),

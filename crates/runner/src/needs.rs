@@ -14,12 +14,17 @@ pub struct Needs {
     pub missing_secrets: BTreeMap<String, usize>,
     /// Each Auth Test that it runs, with its arguments.
     pub(crate) accounts: BTreeSet<String>,
-    pub(crate) changes_account: bool,
+    pub changes_account: bool,
     pub(crate) reads_mail: bool,
     pub(crate) pastes: bool,
 }
 
 impl Needs {
+    /// Whether it takes turns with the tests that change an account.
+    pub fn uses_an_account(&self) -> bool {
+        self.changes_account || !self.accounts.is_empty()
+    }
+
     pub async fn of(test: &Test, options: &Options) -> Self {
         let (mut needs, options) = (Self::default(), &options.for_row_of(test));
         // Keywords that cannot be read are the error of the step that uses one.

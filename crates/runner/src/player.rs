@@ -39,7 +39,7 @@ pub struct Played {
 }
 
 pub struct Player {
-    browser: Browser,
+    pub(crate) browser: Browser,
     session: Option<Arc<Session>>,
     /// The current role, and the sessions of the others.
     role: String,

@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, ensure};
 use sea_orm::ActiveValue::{NotSet, Set};
-use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
-use signoff_protocol::{Id, Topic};
+use sea_orm::{ActiveModelTrait, EntityTrait, QueryOrder};
+use signoff_protocol::{Id, Role, Topic};
 
-use crate::entities::{member, project, session, user};
-use crate::keys::hash;
+use crate::entities::{project, user};
+use crate::members::admit;
 use crate::store::Writing;
-use crate::{Store, now, random_token};
+use crate::{Change, Store, random_token};
 
 /// A user in a project.
 #[derive(Clone)]
@@ -20,78 +20,69 @@ pub struct Account {
     pub user_key: String,
     pub project: Id,
     pub project_name: String,
-}
-
-/// A session needs both. Cookies ignore ports, so an application under test on the same host is sent ours; the token
-/// lives in storage that only our origin can read.
-pub struct Credentials {
-    pub cookie: String,
-    pub token: String,
+    /// As it was when this was made. `None` for somebody who has left the project.
+    pub role: Option<Role>,
 }
 
 async fn insert_project(writing: &Writing, admin: Id, name: &str) -> Result<Id> {
     let project = project::ActiveModel { id: NotSet, name: Set(name.into()) }.insert(&writing.transaction).await?.id;
-    member::ActiveModel { id: NotSet, user_id: Set(admin), project_id: Set(project), role: Set("admin".into()) }
-        .insert(&writing.transaction)
-        .await?;
-    Ok(project)
+    admit(writing, admin, project, Role::Admin).await.map(|()| project)
+}
+
+/// They have no way to sign in yet.
+pub(crate) fn new_user(name: &str) -> user::ActiveModel {
+    user::ActiveModel {
+        name: Set(name.into()),
+        public_key: Set(random_token()),
+        server_id: Set(0),
+        ..Default::default()
+    }
 }
 
 impl Store {
     /// The person who runs the server. The first call makes them and their project.
     pub async fn owner(&self) -> Result<Account> {
-        if let Some(first) = user::Entity::find().order_by_asc(user::Column::Id).one(self.database()).await? {
-            return self.account_of(first.id, None).await;
-        }
         let writing = self.write().await?;
-        let user = user::ActiveModel { id: NotSet, name: Set("Owner".into()), public_key: Set(random_token()) }
-            .insert(&writing.transaction)
-            .await?;
-        insert_project(&writing, user.id, "My project").await?;
+        let owner = match user::Entity::find().order_by_asc(user::Column::Id).one(&writing.transaction).await? {
+            Some(first) => first.id,
+            None => new_user("Owner").insert(&writing.transaction).await?.id,
+        };
+        if writing.rows::<Id>(format!("SELECT id FROM members WHERE user_id = {owner}")).await?.is_empty() {
+            insert_project(&writing, owner, "My project").await?;
+        }
         writing.commit().await?;
-        self.account_of(user.id, None).await
+        self.account_of(owner, None).await
     }
 
     /// In `project` if they are a member of it, and else in their first.
-    async fn account_of(&self, user: Id, project: Option<Id>) -> Result<Account> {
-        let all = member::Entity::find()
-            .filter(member::Column::UserId.eq(user))
-            .order_by_asc(member::Column::Id)
-            .all(self.database())
-            .await?;
-        let member = all.iter().find(|member| Some(member.project_id) == project).or(all.first());
-        self.account(user, member.context("This user belongs to no project.")?.project_id).await
-    }
-
-    pub(crate) async fn account(&self, user: Id, project: Id) -> Result<Account> {
-        let user = user::Entity::find_by_id(user).one(self.database()).await?.context("That user no longer exists.")?;
-        let project = project::Entity::find_by_id(project)
-            .one(self.database())
-            .await?
-            .context("That project no longer exists.")?;
-        let account = Account {
-            store: self.clone(),
-            user: user.id,
-            user_name: user.name,
-            user_key: user.public_key,
-            project: project.id,
-            project_name: project.name,
-        };
-        if !self.0.secrets.lock().contains_key(&account.project) {
-            account.load_secrets().await?;
-        }
-        Ok(account)
-    }
-
-    pub async fn signed_in(&self, credentials: &Credentials, project: Option<Id>) -> Result<Option<Account>> {
-        let found = session::Entity::find()
-            .filter(session::Column::TokenHash.eq(hash(&credentials.token)))
-            .one(self.database())
-            .await?;
-        match found.filter(|session| session.cookie_hash == hash(&credentials.cookie)) {
-            Some(session) => self.account_of(session.user_id, project).await.map(Some),
+    pub(crate) async fn membership_of(&self, user: Id, project: Option<Id>) -> Result<Option<Account>> {
+        let all: Vec<Id> =
+            self.rows(format!("SELECT project_id FROM members WHERE user_id = {user} ORDER BY id")).await?;
+        match project.filter(|project| all.contains(project)).or(all.first().copied()) {
+            Some(project) => self.account(user, project).await.map(Some),
             None => Ok(None),
         }
+    }
+
+    pub(crate) async fn account_of(&self, user: Id, project: Option<Id>) -> Result<Account> {
+        self.membership_of(user, project)
+            .await?
+            .context("You belong to no project any more. Ask an admin for an invitation.")
+    }
+
+    /// For work that somebody set going earlier. Whether they may still do it is for the gate to say.
+    pub async fn account(&self, user: Id, project: Id) -> Result<Account> {
+        let found = format!(
+            "SELECT u.name, u.public_key, p.name, m.role FROM users u CROSS JOIN projects p \
+             LEFT JOIN members m ON m.user_id = u.id AND m.project_id = p.id WHERE u.id = {user} AND p.id = {project}"
+        );
+        let found: Option<(String, String, String, Option<String>)> = self.rows(found).await?.pop();
+        let (user_name, user_key, project_name, role) = found.context("That user or project no longer exists.")?;
+        if !self.0.secrets.lock().contains_key(&project) {
+            self.load_secrets(project).await?;
+        }
+        let role = role.as_deref().and_then(Role::named);
+        Ok(Account { store: self.clone(), user, user_name, user_key, project, project_name, role })
     }
 }
 
@@ -117,7 +108,7 @@ impl Account {
             all.iter().all(|(other, known)| Some(*other) == id || known.to_lowercase() != name.to_lowercase()),
             "There is a project called \"{name}\" already."
         );
-        ensure!(id.is_none_or(|id| all.iter().any(|(own, _)| *own == id)), "You are not a member of that project.");
+        ensure!(id.is_none_or(|id| id == self.project), "Open a project to rename it.");
         let writing = self.store.write().await?;
         let saved = match id {
             Some(id) => {
@@ -129,25 +120,14 @@ impl Account {
         for (owner, choice, key) in self.models().await?.into_iter().filter(|_| id.is_none()) {
             self.store.account(self.user, saved).await?.set_model(owner, Some((choice, key))).await?;
         }
-        all.iter().for_each(|(project, _)| self.store.announce(*project, Topic::Settings));
+        all.iter().for_each(|(project, _)| {
+            self.store.announce(Change::Topic { project: *project, user: None, topic: Topic::Settings })
+        });
         Ok(saved)
     }
 
-    pub async fn start_session(&self) -> Result<Credentials> {
-        let credentials = Credentials { cookie: random_token(), token: random_token() };
-        let writing = self.store.write().await?;
-        let session = session::ActiveModel {
-            id: NotSet,
-            user_id: Set(self.user),
-            token_hash: Set(hash(&credentials.token)),
-            cookie_hash: Set(hash(&credentials.cookie)),
-            created_at: Set(now()),
-        };
-        session.insert(&writing.transaction).await?;
-        writing.commit().await.map(|()| credentials)
-    }
-
     pub fn announce(&self, topic: Topic) {
-        self.store.announce(self.project, topic);
+        let user = (topic == Topic::Conversations).then_some(self.user);
+        self.store.announce(Change::Topic { project: self.project, user, topic });
     }
 }

@@ -1,13 +1,13 @@
 //! The record of every write that was asked for, which outlives its conversation.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sea_orm::ActiveValue::{NotSet, Set};
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
     QueryOrder, QuerySelect, QueryTrait,
 };
 use signoff_protocol::api::{AuditEntry, AuditFilter};
-use signoff_protocol::{Call, Caller, Id, Outcome};
+use signoff_protocol::{Call, Caller, Effect, Entry, Event, Id, Outcome, Request, Transcript};
 
 use crate::entities::{audit, holds};
 use crate::undo::Reversal;
@@ -41,6 +41,8 @@ impl Account {
             }
             None => ("", "not decided".into(), ""),
         };
+        let mut result = outcome.summary.replace('\0', "");
+        signoff_protocol::hide_upload_keys(&mut result);
         let row = audit::ActiveModel {
             id: NotSet,
             project_id: Set(self.project),
@@ -57,12 +59,26 @@ impl Account {
             decided_by: Set(decided_by.into()),
             how: Set(how),
             status: Set(outcome.status.label().into()),
-            result: Set(outcome.summary.clone()),
+            result: Set(result),
             reversals: Set(serde_json::to_string(reversals)?),
             undone: Set(false),
         };
         row.insert(transaction).await?;
         Ok(())
+    }
+
+    /// For an admin's change, which is no tool's.
+    pub(crate) async fn audit_edit(&self, writing: &crate::store::Writing, summary: String) -> Result<()> {
+        let request = Request {
+            tool: "team".into(),
+            title: "Manage the team".into(),
+            effect: Effect::Write,
+            input: serde_json::json!({}),
+            caller: Caller::Page,
+        };
+        let transcript = Transcript::of(&[Entry { seq: 1, at: now(), event: Event::Called(request) }]);
+        let call = transcript.call(1).context("the change was not noted")?;
+        self.audit_call(&writing.transaction, None, call, &Outcome::done(summary), &[]).await
     }
 
     pub(crate) async fn audit_undo(&self, transaction: &DatabaseTransaction, undone: &audit::Model) -> Result<()> {

@@ -15,11 +15,12 @@ const MOST_LISTED: u64 = 200;
 const LONGEST_TITLE: usize = 200;
 
 impl Store {
-    /// The conversations whose turn was under way when the server last stopped.
-    pub async fn interrupted_conversations(&self) -> Result<Vec<(Account, Id)>> {
+    /// The conversations of a user, or of all, whose turn was under way when their server stopped.
+    pub async fn interrupted_conversations(&self, user: Option<Id>) -> Result<Vec<(Account, Id)>> {
         let mut interrupted = Vec::new();
         for row in conversation::Entity::find()
             .filter(conversation::Column::State.is_in([WORKING, ASKING]))
+            .apply_if(user, |all, user| all.filter(conversation::Column::UserId.eq(user)))
             .all(self.database())
             .await?
         {

@@ -10,7 +10,7 @@ macro_rules! entities {
         pub(crate) mod $module {
             use sea_orm::entity::prelude::*;
 
-            #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+            #[derive(Clone, Debug, PartialEq, DeriveEntityModel, serde::Serialize, serde::Deserialize)]
             #[sea_orm(table_name = $table)]
             pub struct Model {
                 #[sea_orm(primary_key)]
@@ -27,7 +27,11 @@ macro_rules! entities {
 }
 
 entities! {
-    user "users" { name: String, public_key: String }
+    server "servers" { address: String, browsers: i64, seen_at: i64 }
+    user "users" { name: String, public_key: String, server_id: i64, email: Option<String>, password_hash: Option<String>, subject: Option<String> }
+    invitation "invitations" { project_id: i64, user_id: i64, token_hash: String, role: String, resets: Option<i64>, expires_at: i64 }
+    build "builds" { record_id: i64, bytes: i64, uploaded_at: i64, is_web: bool, version: String, file_name: String, file: String }
+    day "days" { project_id: i64, day: i64, passed: i64, failed: i64 }
     project "projects" { name: String }
     member "members" { user_id: i64, project_id: i64, role: String }
     session "sessions" { user_id: i64, token_hash: String, cookie_hash: String, created_at: i64 }
@@ -51,10 +55,10 @@ entities! {
     firing "firings" { record_id: i64, due: i64, at: i64 }
     object "objects" { project_id: i64, user_id: i64, page: String, target: String, words: String, content: String, picture: String }
     bug "bugs" { project_id: i64, conversation_id: Option<i64>, test_case_id: Option<i64>, content: String, found_at: i64, dismissed: bool }
-    run "runs" { project_id: i64, user_id: i64, started_at: i64, is_open: bool, name: String, environment: String, counts: String }
+    run "runs" { project_id: i64, user_id: i64, started_at: i64, is_open: bool, is_queued: bool, is_stopped: bool, name: String, environment: String, app: String, counts: String }
     result "results" {
         project_id: i64, run_id: i64, test_case_id: Option<i64>, title: String, verdict: String, milliseconds: i64, started_at: i64,
-        evidence: String
+        evidence: String, attempts: i64, is_trimmed: bool
     }
     audit "audit" {
         project_id: i64, user_id: i64, conversation_id: Option<i64>, call: i64, at: i64, asked_by: String, through: String,

@@ -54,12 +54,17 @@ impl Account {
             self.store.delete_file(&name).await?;
         }
         self.flush_erased_pages().await?;
-        [Topic::Conversations, Topic::Project, Topic::Runs].into_iter().for_each(|topic| self.announce(topic));
+        Topic::ALL
+            .into_iter()
+            .for_each(|topic| self.store.announce(crate::Change::Topic { project: self.project, user: None, topic }));
         Ok(())
     }
 
     /// The write-ahead log still holds the old text until it is emptied.
     pub(crate) async fn flush_erased_pages(&self) -> Result<()> {
+        if self.store.is_shared() {
+            return Ok(());
+        }
         let _paused = self.store.pause_writes().await;
         self.store.database().execute_unprepared("PRAGMA wal_checkpoint(TRUNCATE)").await?;
         Ok(())

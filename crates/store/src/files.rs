@@ -1,9 +1,8 @@
 //! Pictures, and the signed addresses by which they are fetched.
 
-use std::io::ErrorKind;
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use object_store::ObjectStoreExt;
+use object_store::path::Path;
 
 use crate::results::DAY_MS;
 use crate::{Store, now, random_token};
@@ -16,7 +15,7 @@ impl Store {
     /// Keeps a JPEG or a PNG, and returns its name.
     pub async fn save_picture(&self, picture: &[u8]) -> Result<String> {
         let name = format!("{}.{}", random_token(), if picture.starts_with(b"\x89PNG") { "png" } else { "jpg" });
-        tokio::fs::write(self.path_of(&name)?, picture).await.context("the picture cannot be stored")?;
+        self.0.files.put(&Path::from(&*name), picture.to_vec().into()).await.context("the picture cannot be stored")?;
         Ok(name)
     }
 
@@ -27,23 +26,21 @@ impl Store {
     }
 
     pub async fn read_file(&self, name: &str) -> Result<Vec<u8>> {
-        tokio::fs::read(self.path_of(name)?).await.context("That file does not exist any more.")
+        Ok(self.open_file(name).await?.bytes().await?.into())
     }
 
-    pub async fn delete_file(&self, name: &str) -> Result<()> {
-        match tokio::fs::remove_file(self.path_of(name)?).await {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(error).context("a screenshot cannot be deleted"),
-            _ => Ok(()),
+    pub(crate) async fn open_file(&self, name: &str) -> Result<object_store::GetResult> {
+        match self.0.files.get(&Path::from(name)).await {
+            Err(object_store::Error::NotFound { .. }) => anyhow::bail!("That file does not exist any more."),
+            found => found.context("A stored file cannot be read"),
         }
     }
 
-    fn path_of(&self, name: &str) -> Result<PathBuf> {
-        let is_ours = name
-            .strip_suffix(".jpg")
-            .or(name.strip_suffix(".png"))
-            .is_some_and(|stem| stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_'));
-        ensure!(is_ours, "That is not the name of a stored file.");
-        Ok(self.0.files.join(name))
+    pub async fn delete_file(&self, name: &str) -> Result<()> {
+        match self.0.files.delete(&Path::from(name)).await {
+            Err(object_store::Error::NotFound { .. }) => Ok(()),
+            deleted => deleted.context("a stored file cannot be deleted"),
+        }
     }
 
     /// An `<img>` cannot send the session's token, so the address itself is the proof. It is good for a day or two, and

@@ -33,22 +33,40 @@ pub(crate) struct Keys {
     signer: Hmac<Sha256>,
 }
 
+/// Whole or not at all: a key cut short by a crash would seal secrets that nothing can open.
+pub(crate) fn write(path: &Path, key: &[u8]) -> Result<()> {
+    let fresh = path.with_extension("new");
+    let mut file = std::fs::File::options().write(true).create(true).truncate(true).mode(0o600).open(&fresh)?;
+    file.write_all(key)?;
+    file.sync_all()?;
+    Ok(std::fs::rename(fresh, path)?)
+}
+
+pub(crate) fn read_or_make(path: &Path) -> Result<Vec<u8>> {
+    if !path.exists() {
+        write(path, format!("{}{}", random_token(), random_token()).as_bytes())?;
+    }
+    std::fs::read(path).with_context(|| format!("the key {} cannot be read", path.display()))
+}
+
 impl Keys {
-    pub fn open(path: &Path) -> Result<Self> {
-        if !path.exists() {
-            // Written whole or not at all: a key cut short by a crash would seal secrets that nothing can open.
-            let fresh = path.with_extension("new");
-            let mut file = std::fs::File::options().write(true).create(true).truncate(true).mode(0o600).open(&fresh)?;
-            file.write_all(format!("{}{}", random_token(), random_token()).as_bytes())?;
-            file.sync_all()?;
-            std::fs::rename(fresh, path)?;
-        }
-        let master = std::fs::read(path).with_context(|| format!("the key {} cannot be read", path.display()))?;
-        let derive = |purpose: &str| Sha256::new().chain_update(purpose).chain_update(&master).finalize();
+    pub fn new(master: &[u8]) -> Result<Self> {
+        let derive = |purpose: &str| Sha256::new().chain_update(purpose).chain_update(master).finalize();
         Ok(Self {
             cipher: XChaCha20Poly1305::new_from_slice(&derive("seal"))?,
             signer: Hmac::new_from_slice(&derive("sign"))?,
         })
+    }
+
+    /// Tells keys apart, and says nothing of them.
+    pub fn fingerprint(&self) -> String {
+        self.label("fingerprint")
+    }
+
+    /// A signature that can be part of a host name.
+    pub fn label(&self, text: &str) -> String {
+        let signature = self.signer.clone().chain_update(format!("label {text}")).finalize().into_bytes();
+        signature[..10].iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
     pub fn seal(&self, text: &str) -> Result<String> {

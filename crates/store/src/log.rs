@@ -2,20 +2,23 @@
 
 use std::sync::{Arc, Weak};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use async_trait::async_trait;
 use parking_lot::RwLock;
 use sea_orm::ActiveValue::{NotSet, Set};
 use sea_orm::sea_query::Expr;
-use sea_orm::{ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder,
+    QuerySelect,
+};
 use signoff_gate::Journal;
 use signoff_protocol::{Entry, Event, Id, Outcome, Preview, Seq, Topic, Transcript};
 use tokio::sync::watch;
 
 use crate::entities::{conversation, event};
-use crate::store::Writing;
+use crate::store::{Writing, rows};
 use crate::undo::Reversal;
-use crate::{Account, Draft, now};
+use crate::{Account, Change, Draft, now};
 
 pub(crate) const WORKING: &str = "working";
 pub(crate) const WAITING: &str = "waiting";
@@ -28,6 +31,8 @@ pub struct Log {
     pub(crate) account: Account,
     folded: RwLock<Folded>,
     last_seq: watch::Sender<Seq>,
+    /// Held from reading the last number to folding the new entries.
+    order: tokio::sync::Mutex<()>,
     this: Weak<Log>,
 }
 
@@ -35,6 +40,16 @@ pub struct Log {
 struct Folded {
     entries: Vec<Entry>,
     transcript: Transcript,
+    /// The end of an answer, which the next append stores.
+    unstored: String,
+}
+
+async fn entries_of(database: &impl ConnectionTrait, conversation: Id) -> Result<Vec<Entry>> {
+    let rows =
+        event::Entity::find().filter(event::Column::ConversationId.eq(conversation)).order_by_asc(event::Column::Seq);
+    let rows = rows.select_only().columns([event::Column::Seq, event::Column::At, event::Column::Payload]);
+    let rows: Vec<(i64, i64, String)> = rows.into_tuple().all(database).await?;
+    rows.into_iter().map(|(seq, at, payload)| Ok(Entry { seq, at, event: serde_json::from_str(&payload)? })).collect()
 }
 
 impl Account {
@@ -44,14 +59,7 @@ impl Account {
         if let Some(log) = logs.get(&conversation).and_then(Weak::upgrade) {
             return Ok(log);
         }
-        let rows = event::Entity::find()
-            .filter(event::Column::ConversationId.eq(conversation))
-            .order_by_asc(event::Column::Seq);
-        let rows = rows.select_only().columns([event::Column::Seq, event::Column::At, event::Column::Payload]);
-        let rows: Vec<(i64, i64, String)> = rows.into_tuple().all(self.store.database()).await?;
-        let entry =
-            |(seq, at, payload): (i64, i64, String)| Ok(Entry { seq, at, event: serde_json::from_str(&payload)? });
-        let log = Log::new(Some(conversation), self.clone(), rows.into_iter().map(entry).collect::<Result<_>>()?);
+        let log = Log::new(Some(conversation), self.clone(), entries_of(self.store.database(), conversation).await?);
         logs.retain(|_, log| log.strong_count() > 0);
         logs.insert(conversation, Arc::downgrade(&log));
         Ok(log)
@@ -70,7 +78,8 @@ impl Log {
         Arc::new_cyclic(|this| Self {
             conversation,
             account,
-            folded: RwLock::new(Folded { entries, transcript }),
+            folded: RwLock::new(Folded { entries, transcript, unstored: String::new() }),
+            order: Default::default(),
             last_seq,
             this: this.clone(),
         })
@@ -82,6 +91,46 @@ impl Log {
 
     pub fn entries<T>(&self, look: impl FnOnce(&[Entry]) -> T) -> T {
         look(&self.folded.read().entries)
+    }
+
+    /// Readers get it at once, and the database with the next append.
+    pub fn stream(&self, text: &str) {
+        self.folded.write().unstored.push_str(text);
+        self.last_seq.send_modify(|_| {});
+    }
+
+    pub fn entries_and_unstored<T>(&self, look: impl FnOnce(&[Entry], &str) -> T) -> T {
+        let folded = self.folded.read();
+        look(&folded.entries, &folded.unstored)
+    }
+
+    fn fold_anew(&self, entries: Vec<Entry>) {
+        let mut folded = self.folded.write();
+        (folded.transcript, folded.entries) = (Transcript::of(&entries), entries);
+        self.last_seq.send_replace(folded.transcript.last_seq);
+    }
+
+    /// Where there are several servers: locks the conversation, takes in an erasure that another has made, and says
+    /// whether this one holds its user's lease.
+    async fn lock(&self, transaction: &DatabaseTransaction) -> Result<bool> {
+        let store = &self.account.store;
+        let Some(id) = self.conversation.filter(|_| store.is_shared()) else { return Ok(true) };
+        let home = format!(
+            "SELECT u.server_id FROM conversations c JOIN users u ON u.id = c.user_id WHERE c.id = {id} FOR NO KEY UPDATE OF c FOR SHARE OF u"
+        );
+        let is_at_home = rows::<Id>(transaction, home).await? == [store.server()];
+        let last = format!("SELECT COALESCE(MAX(seq), 0) FROM events WHERE conversation_id = {id}");
+        if rows::<Seq>(transaction, last).await? != [self.read(|transcript| transcript.last_seq)] {
+            self.fold_anew(entries_of(transaction, id).await?);
+        }
+        Ok(is_at_home)
+    }
+
+    pub(crate) async fn refresh(&self) -> Result<()> {
+        let writing = self.account.store.write_aside().await?;
+        let _in_order = self.order.lock().await;
+        self.lock(&writing.transaction).await?;
+        writing.commit().await
     }
 
     /// Changes whenever the log grows.
@@ -113,13 +162,16 @@ impl Log {
         events: Vec<Event>,
         reversals: Vec<Reversal>,
     ) -> Result<()> {
-        let secrets = self.account.redactor();
+        let _in_order = self.order.lock().await;
+        ensure!(self.lock(&transaction).await?, "Another server has taken this conversation over. Reload the page.");
+        let (secrets, streamed) = (self.account.redactor(), self.folded.read().unstored.clone());
+        let events = (!streamed.is_empty()).then(|| Event::Text(streamed.clone())).into_iter().chain(events);
         let (first, state_before) = self.read(|transcript| (transcript.last_seq + 1, state_of(transcript)));
         let entry = |(mut event, seq): (Event, Seq)| {
             event.edit_texts(&|text| secrets.redact_in_place(text));
             Entry { seq, at: now(), event }
         };
-        let entries: Vec<Entry> = events.into_iter().zip(first..).map(entry).collect();
+        let entries: Vec<Entry> = events.zip(first..).map(entry).collect();
         let mut state = state_before;
         for entry in &entries {
             state = match &entry.event {
@@ -169,6 +221,7 @@ impl Log {
         transaction.commit().await?;
         {
             let mut folded = self.folded.write();
+            folded.unstored.drain(..streamed.len());
             for entry in entries {
                 folded.transcript.apply(&entry);
                 folded.entries.push(entry);
@@ -185,6 +238,8 @@ impl Log {
     /// Rewrites payloads in place. If any changed, `marker` is appended, which tells readers to start again.
     pub(crate) async fn revise(&self, marker: Event, edit: impl FnOnce(&mut [Entry])) -> Result<()> {
         let Writing { transaction, turn } = self.account.store.write().await?;
+        let _in_order = self.order.lock().await;
+        self.lock(&transaction).await?;
         let original = self.entries(<[Entry]>::to_vec);
         let mut entries = original.clone();
         edit(&mut entries);
@@ -207,10 +262,9 @@ impl Log {
             .update(&transaction)
             .await?;
         transaction.commit().await?;
-        let last_seq = transcript.last_seq;
-        *self.folded.write() = Folded { entries, transcript };
-        self.last_seq.send_replace(last_seq);
+        self.fold_anew(entries);
         drop(turn);
+        self.account.store.announce(Change::Revised { conversation: id });
         self.account.announce(Topic::Conversations);
         Ok(())
     }
@@ -240,7 +294,8 @@ fn searchable<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<String> {
         }
         _ => String::new(),
     };
-    entries.into_iter().map(words).collect()
+    // PostgreSQL takes no zero in a text.
+    entries.into_iter().map(words).map(|words| words.replace('\0', "")).collect()
 }
 
 /// `earlier` is only read, for the start of an answer that `entries` completes.
@@ -278,11 +333,13 @@ impl Journal for Log {
     }
 
     async fn append(&self, events: Vec<Event>) -> Result<()> {
-        self.store_events(self.account.store.write().await?, events, Vec::new()).await
+        self.store_events(self.account.store.write_aside().await?, events, Vec::new()).await
     }
 
     async fn begin(&self) -> Result<Draft> {
-        Ok(Draft { account: self.account.clone(), writing: self.account.store.write().await?, reversals: Vec::new() })
+        let draft =
+            Draft { account: self.account.clone(), writing: self.account.store.write().await?, reversals: Vec::new() };
+        draft.take_back_unused_ids().await.map(|()| draft)
     }
 
     async fn commit(&self, draft: Draft, call: Seq, outcome: Outcome) -> Result<()> {

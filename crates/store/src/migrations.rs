@@ -49,10 +49,28 @@ impl MigrationTrait for First {
         let (conversation, case, record) =
             (("conversation_id", "conversations"), ("test_case_id", "test_cases"), ("record_id", "records"));
         let tables = [
-            table("users", &[], [text("name"), text("public_key")]),
+            table(
+                "installation",
+                &[],
+                [text("fingerprint"), big_integer("highest_of_test_cases"), big_integer("highest_of_records")],
+            ),
+            table("servers", &[], [text("address"), big_integer("browsers"), big_integer("seen_at")]),
+            table(
+                "users",
+                &[],
+                [text("name"), text("public_key"), big_integer("server_id")]
+                    .into_iter()
+                    .chain(["email", "password_hash", "subject"].map(text_null)),
+            ),
+            table("attempts", &[], [text("email_hash"), big_integer("at")]),
             table("projects", &[], [text("name")]),
             table("members", &[user, project], [text("role")]),
-            table("sessions", &[user], [text_uniq("token_hash"), text("cookie_hash"), big_integer("created_at")]),
+            table("sessions", &[user], [text("token_hash"), text_uniq("cookie_hash"), big_integer("created_at")]),
+            table(
+                "invitations",
+                &[project, user],
+                [text_uniq("token_hash"), text("role"), big_integer_null("resets"), big_integer("expires_at")],
+            ),
             table("settings", &[project], [big_integer_null("user_id"), text("name"), text("value")]),
             table("secrets", &[project, user], [text("name"), text("sealed"), text("origins")]),
             table("conversations", &[project, user], [text("title"), text("state"), big_integer("updated_at")]),
@@ -102,6 +120,14 @@ impl MigrationTrait for First {
             ),
             table("links", &[record, case], [big_integer("position")]),
             table("firings", &[record], [big_integer("due"), big_integer("at")]),
+            table(
+                "builds",
+                &[record],
+                [big_integer("bytes"), big_integer("uploaded_at"), boolean("is_web")]
+                    .into_iter()
+                    .chain(["version", "file_name", "file"].map(text)),
+            ),
+            table("tunnel_ends", &[record], [big_integer("server_id")]),
             table("objects", &[project, user], ["page", "target", "words", "content", "picture"].map(text)),
             table(
                 "bugs",
@@ -117,7 +143,16 @@ impl MigrationTrait for First {
             table(
                 "runs",
                 &[project, user],
-                [big_integer("started_at"), boolean("is_open"), text("name"), text("environment"), text("counts")],
+                [
+                    big_integer("started_at"),
+                    boolean("is_open"),
+                    boolean("is_queued"),
+                    boolean("is_stopped"),
+                    text("name"),
+                    text("environment"),
+                    text("app"),
+                    text("counts"),
+                ],
             ),
             table(
                 "results",
@@ -129,6 +164,8 @@ impl MigrationTrait for First {
                     big_integer("milliseconds"),
                     big_integer("started_at"),
                     text("evidence"),
+                    big_integer("attempts"),
+                    boolean("is_trimmed"),
                 ],
             ),
             table("days", &[project], ["day", "passed", "failed"].map(big_integer)),
@@ -159,6 +196,14 @@ impl MigrationTrait for First {
             manager.create_table(table).await?;
         }
         let indexes: [(&str, &[&str], bool); _] = [
+            ("users", &["email"], true),
+            ("users", &["subject"], true),
+            ("attempts", &["email_hash"], false),
+            ("members", &["user_id", "project_id"], true),
+            ("settings", &["name", "project_id"], false),
+            ("builds", &["record_id", "version"], true),
+            ("runs", &["is_open"], false),
+            ("results", &["project_id", "is_trimmed", "started_at"], false),
             ("events", &["conversation_id", "seq"], true),
             ("shares", &["conversation_id"], true),
             ("secrets", &["project_id", "name"], true),

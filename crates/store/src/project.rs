@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::{Context, Result, ensure};
 use sea_orm::sea_query::ExprTrait;
 use sea_orm::{
-    ColumnTrait, Condition, ConnectionTrait, DatabaseExecutor, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
-    QueryTrait, Select, Statement, TryGetableMany,
+    ColumnTrait, Condition, DatabaseExecutor, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
+    TryGetableMany,
 };
 use signoff_project::Test;
 use signoff_protocol::{CaseFilter, Id, Paged, Suite, TestCase, Version};
@@ -35,9 +35,7 @@ pub(crate) fn place_of(folder: &str) -> String {
 
 impl Records<'_> {
     pub(crate) async fn rows<T: TryGetableMany>(&self, sql: String) -> Result<Vec<T>> {
-        let rows =
-            self.database.query_all_raw(Statement::from_string(self.database.get_database_backend(), sql)).await?;
-        Ok(rows.iter().map(|row| row.try_get_many_by_index()).collect::<Result<_, _>>()?)
+        crate::store::rows(&self.database, sql).await
     }
 
     fn matching(&self, filter: &CaseFilter) -> Select<test_case::Entity> {
@@ -175,6 +173,17 @@ impl Records<'_> {
             }
         }
         ids.iter().map(|id| found.remove(id).with_context(|| format!("There is no test case {id}."))).collect()
+    }
+
+    pub async fn content_at(&self, test_case: Id, version: i64) -> Result<signoff_protocol::TestContent> {
+        let found = format!(
+            "SELECT v.content FROM versions v JOIN test_cases c ON c.id = v.test_case_id \
+             WHERE c.id = {test_case} AND c.project_id = {} AND v.version = {version}",
+            self.project
+        );
+        let content =
+            self.rows::<String>(found).await?.pop().context("that version of the test case has been taken back")?;
+        Ok(serde_json::from_str(&content)?)
     }
 
     /// The newest first.

@@ -18,26 +18,44 @@ pub(crate) const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 const HISTORY: usize = 10;
 
 impl Store {
-    /// A result that is not final when the server starts lost its browser with the last server.
-    pub(crate) async fn stop_unfinished_results(&self) -> Result<()> {
-        let writing = self.write().await?;
-        for row in run::Entity::find().filter(run::Column::IsOpen.eq(true)).all(&writing.transaction).await? {
-            let stop = format!(
-                "UPDATE results SET verdict = 'stopped' WHERE run_id = {} AND verdict IN ('queued', 'running')",
-                row.id
-            );
-            writing.execute(stop).await?;
-            let mut counts: Counts = serde_json::from_str(&row.counts)?;
-            let unfinished: u64 =
-                [Verdict::Queued, Verdict::Running].iter().filter_map(|verdict| counts.remove(verdict)).sum();
-            *counts.entry(Verdict::Stopped).or_default() += unfinished;
-            run::ActiveModel { id: Set(row.id), ..count_columns(counts)? }.update(&writing.transaction).await?;
+    /// Ends the results of a user, or of all, that lost their browser with a server. Workers take up what is queued.
+    pub async fn stop_unfinished_results(&self, user: Option<Id>) -> Result<()> {
+        let (writing, theirs) =
+            (self.write().await?, user.map(|user| format!("AND user_id = {user}")).unwrap_or_default());
+        for run in
+            writing.rows(format!("SELECT id FROM runs WHERE is_open = TRUE AND is_queued = FALSE {theirs}")).await?
+        {
+            stop_results(&writing, run, &[Verdict::Queued, Verdict::Running]).await?;
         }
         writing.commit().await
     }
 }
 
-type Counts = BTreeMap<Verdict, u64>;
+pub(crate) async fn stop_results(writing: &Writing, run: Id, verdicts: &[Verdict]) -> Result<()> {
+    let row = run::Entity::find_by_id(run).one(&writing.transaction).await?.context("the run is gone")?;
+    let mut counts: Counts = serde_json::from_str(&row.counts)?;
+    for verdict in verdicts {
+        let stop = format!(
+            "UPDATE results SET verdict = 'stopped' WHERE run_id = {run} AND verdict = '{}'",
+            word_for(*verdict)
+        );
+        *counts.entry(Verdict::Stopped).or_default() += writing.change(stop).await?;
+        counts.remove(verdict);
+    }
+    run::ActiveModel { id: Set(run), is_stopped: Set(true), ..count_columns(counts)? }
+        .update(&writing.transaction)
+        .await?;
+    Ok(())
+}
+
+/// The right to store a result. It ends when the result is final, or when another worker begins it anew.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub result: Id,
+    number: i64,
+}
+
+pub(crate) type Counts = BTreeMap<Verdict, u64>;
 
 fn count_columns(mut counts: Counts) -> Result<run::ActiveModel> {
     counts.retain(|_, count| *count > 0);
@@ -64,6 +82,9 @@ impl Account {
             started_at: started_at.clone(),
             name,
             environment,
+            app: Set(report.app.clone()),
+            is_queued: Set(false),
+            is_stopped: Set(false),
             ..count_columns(counts)?
         };
         let run = run.insert(&writing.transaction).await?.id;
@@ -84,6 +105,8 @@ impl Account {
                     verdict: Set(word_for(reported.verdict)),
                     milliseconds: Set(reported.milliseconds.min(DAY_MS as u64) as i64),
                     started_at: started_at.clone(),
+                    attempts: Set(0),
+                    is_trimmed: Set(false),
                     evidence: Set(if evidence == Evidence::default() {
                         "{}".into()
                     } else {
@@ -97,6 +120,7 @@ impl Account {
                     verdict: reported.verdict,
                     milliseconds: reported.milliseconds.min(DAY_MS as u64),
                     started_at: report.started_at,
+                    is_retried: false,
                 });
             }
             let mut ids: Vec<Id> =
@@ -111,19 +135,46 @@ impl Account {
         Ok((run, results))
     }
 
+    /// `None` if it has ended, as when its run was stopped.
+    pub async fn begin_result(&self, result: Id) -> Result<Option<Attempt>> {
+        let writing = self.store.write().await?;
+        let begin = format!(
+            "UPDATE results SET attempts = attempts + 1 WHERE id = {result} AND project_id = {} AND verdict IN ('queued', 'running') RETURNING attempts",
+            self.project
+        );
+        let Some(number) = writing.rows(begin).await?.pop() else { return Ok(None) };
+        let attempt = Attempt { result, number };
+        self.write_result(writing, attempt, Verdict::Running, 0, &Evidence::default()).await.map(|()| Some(attempt))
+    }
+
     pub async fn save_result(
         &self,
-        id: Id,
+        attempt: Attempt,
         verdict: Verdict,
         milliseconds: u64,
         evidence: &Evidence,
-        _: &Permit,
     ) -> Result<()> {
-        let writing = self.store.write().await?;
+        // Progress changes no count.
+        let writing = if verdict.is_final() { self.store.write().await? } else { self.store.write_aside().await? };
+        self.write_result(writing, attempt, verdict, milliseconds, evidence).await
+    }
+
+    async fn write_result(
+        &self,
+        writing: Writing,
+        Attempt { result: id, number }: Attempt,
+        verdict: Verdict,
+        milliseconds: u64,
+        evidence: &Evidence,
+    ) -> Result<()> {
         let records = self.records_in(&writing);
-        let before: Vec<(Id, Option<Id>, String)> =
-            records.rows(format!("SELECT run_id, test_case_id, verdict FROM results WHERE id = {id}")).await?;
-        let (run, case, before) = before.into_iter().next().context("the result is gone")?;
+        let lock = if self.store.is_shared() { "FOR UPDATE" } else { "" };
+        let before = format!(
+            "SELECT run_id, test_case_id, verdict FROM results WHERE id = {id} AND attempts = {number} AND verdict IN ('queued', 'running') {lock}"
+        );
+        let Some((run, case, before)) = writing.rows::<(Id, Option<Id>, String)>(before).await?.pop() else {
+            return Ok(());
+        };
         let row = result::ActiveModel {
             verdict: Set(word_for(verdict)),
             milliseconds: Set(milliseconds.try_into()?),

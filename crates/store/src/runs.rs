@@ -18,6 +18,7 @@ fn read_run(row: run::Model) -> Result<Run> {
         counts: serde_json::from_str(&row.counts)?,
         name: row.name,
         environment: row.environment,
+        app: row.app,
         started_at: row.started_at,
     })
 }
@@ -26,20 +27,35 @@ impl Records<'_> {
     /// The evidence, which is large, is not read.
     pub(crate) async fn result_summaries(&self, rows: Select<result::Entity>) -> Result<Vec<ResultSummary>> {
         use result::Column;
-        let columns =
-            [Column::Id, Column::TestCaseId, Column::Title, Column::Verdict, Column::Milliseconds, Column::StartedAt];
+        let columns = [
+            Column::Id,
+            Column::TestCaseId,
+            Column::Title,
+            Column::Verdict,
+            Column::Milliseconds,
+            Column::StartedAt,
+            Column::Attempts,
+        ];
         let rows = rows.filter(Column::ProjectId.eq(self.project)).select_only().columns(columns);
-        let summary =
-            |(id, test_case, title, verdict, milliseconds, started_at): (Id, Option<Id>, String, String, i64, i64)| {
-                Ok(ResultSummary {
-                    id,
-                    test_case,
-                    title,
-                    verdict: serde_json::from_value(verdict.into())?,
-                    milliseconds: milliseconds.try_into()?,
-                    started_at,
-                })
-            };
+        let summary = |(id, test_case, title, verdict, milliseconds, started_at, attempts): (
+            Id,
+            Option<Id>,
+            String,
+            String,
+            i64,
+            i64,
+            i64,
+        )| {
+            Ok(ResultSummary {
+                id,
+                test_case,
+                title,
+                verdict: serde_json::from_value(verdict.into())?,
+                milliseconds: milliseconds.try_into()?,
+                started_at,
+                is_retried: attempts > 1,
+            })
+        };
         rows.into_tuple().all(&self.database).await?.into_iter().map(summary).collect()
     }
 

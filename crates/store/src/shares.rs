@@ -40,8 +40,9 @@ impl Store {
             .await?
             .context("the conversation is gone")?;
         let log = self.account(conversation.user_id, conversation.project_id).await?.log(conversation.id).await?;
-        let entries =
+        let mut entries: Vec<Entry> =
             log.entries(|entries| entries.iter().take_while(|entry| entry.seq <= row.up_to).cloned().collect());
+        entries.iter_mut().for_each(|entry| entry.event.edit_texts(&signoff_protocol::hide_upload_keys));
         Ok(Some((row.into(), entries)))
     }
 }

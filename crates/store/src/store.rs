@@ -1,21 +1,26 @@
-//! Opens the data folder.
+//! Opens the database, and takes turns at writing to it.
 
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
-use std::os::unix::fs::DirBuilderExt;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Weak};
+use std::fs::File;
+use std::sync::{Arc, OnceLock, Weak};
 
-use anyhow::{Context, Result, bail};
-use sea_orm::sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
-use sea_orm::{ConnectionTrait, DatabaseConnection, DatabaseTransaction, SqlxSqliteConnector, TransactionTrait};
+use anyhow::{Context, Result, ensure};
+use object_store::ObjectStore;
+use sea_orm::sqlx::PgPool;
+use sea_orm::{
+    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, Statement, TransactionTrait, TryGetableMany,
+};
 use sea_orm_migration::MigratorTrait;
-use signoff_protocol::{Id, Topic};
-use tokio::sync::{Mutex, OwnedMutexGuard, broadcast};
+use signoff_protocol::Id;
+use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use crate::Log;
+use crate::changes::Changes;
 use crate::keys::Keys;
 use crate::migrations::Migrator;
+use crate::{Location, Log};
+
+/// PostgreSQL's advisory lock that stands for the right to write.
+const TAKE_THE_TURN: &str = "SELECT pg_advisory_xact_lock(7357)";
 
 #[derive(Clone)]
 pub struct Store(pub(crate) Arc<Shared>);
@@ -23,29 +28,38 @@ pub struct Store(pub(crate) Arc<Shared>);
 pub(crate) struct Shared {
     pub database: DatabaseConnection,
     pub keys: Keys,
-    pub files: PathBuf,
-    /// SQLite has one writer. Queueing here is fair, where its own busy-waiting is not.
+    pub files: Arc<dyn ObjectStore>,
+    /// There is one writer at a time. Queueing here is fair, where SQLite's own busy-waiting is not.
     writer: Arc<Mutex<()>>,
     /// One [`Log`] for each conversation in use, so that everyone sees the same one.
     pub logs: Mutex<HashMap<Id, Weak<Log>>>,
     /// Each project's secrets, which every append needs for redaction.
     pub secrets: parking_lot::Mutex<HashMap<Id, crate::vault::Unsealed>>,
     pub staged: parking_lot::Mutex<crate::staging::Staged>,
-    changes: broadcast::Sender<(Id, Topic)>,
-    /// The lease on every conversation in this database. The system ends it when the process ends.
-    _lease: File,
+    pub changes: Changes,
+    /// This process's row in `servers`.
+    pub server: OnceLock<Id>,
+    _lease: Option<File>,
 }
 
-/// A transaction that holds the right to write.
+/// A transaction that may write.
 pub(crate) struct Writing {
     pub transaction: DatabaseTransaction,
-    pub turn: OwnedMutexGuard<()>,
+    pub turn: Option<OwnedMutexGuard<()>>,
 }
 
 impl Writing {
+    /// Gives the number of rows that it changed.
+    pub async fn change(&self, sql: String) -> Result<u64> {
+        Ok(self.transaction.execute_unprepared(&sql).await?.rows_affected())
+    }
+
     pub async fn execute(&self, sql: String) -> Result<()> {
-        self.transaction.execute_unprepared(&sql).await?;
-        Ok(())
+        self.change(sql).await.map(drop)
+    }
+
+    pub async fn rows<T: TryGetableMany>(&self, sql: String) -> Result<Vec<T>> {
+        rows(&self.transaction, sql).await
     }
 
     pub async fn commit(self) -> Result<()> {
@@ -53,76 +67,129 @@ impl Writing {
     }
 }
 
+pub(crate) async fn rows<T: TryGetableMany>(database: &impl ConnectionTrait, sql: String) -> Result<Vec<T>> {
+    let rows = database.query_all_raw(Statement::from_string(database.get_database_backend(), sql)).await?;
+    Ok(rows.iter().map(|row| row.try_get_many_by_index()).collect::<Result<_, _>>()?)
+}
+
 impl Store {
-    pub async fn open(folder: &Path) -> Result<Self> {
-        let files = folder.join("files");
-        let created = std::fs::DirBuilder::new().recursive(true).mode(0o700).create(&files);
-        let lease = created.and_then(|()| File::create(folder.join("lock")));
-        let lease = lease.with_context(|| {
-            format!("the data folder {} cannot be written. Choose another with --data", folder.display())
-        })?;
-        match lease.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                bail!(
-                    "another Signoff is using {}, perhaps as `signoff mcp`. Stop it, or choose another folder with --data",
-                    folder.display()
-                )
-            }
-            other => other?,
-        }
-        let path = folder.join("signoff.sqlite");
-        // Erased text must not linger in the file's free pages.
-        let options = SqliteConnectOptions::new()
-            .filename(&path)
-            .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
-            .pragma("secure_delete", "on");
-        let pool = SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_with(options).await;
-        let database = SqlxSqliteConnector::from_sqlx_sqlite_pool(
-            pool.with_context(|| format!("the database {} cannot be opened", path.display()))?,
-        );
-        Migrator::up(&database, None).await.with_context(|| {
-            format!(
-                "the database {} cannot be brought up to date. Was it made by another version of Signoff?",
-                path.display()
-            )
-        })?;
-        let store = Self(Arc::new(Shared {
-            database,
-            keys: Keys::open(&folder.join("key"))?,
-            files,
-            writer: Arc::default(),
-            logs: Mutex::default(),
-            secrets: parking_lot::Mutex::default(),
-            staged: parking_lot::Mutex::default(),
-            changes: broadcast::Sender::new(256),
-            _lease: lease,
-        }));
-        store.stop_unfinished_results().await?;
+    pub async fn open(location: &Location) -> Result<Self> {
+        let store = Self::open_with(location, location.lock()?).await?;
+        store
+            .migrate()
+            .await
+            .context("the database cannot be brought up to date. Was it made by another version of Signoff?")?;
+        store.check_the_key().await?;
         Ok(store)
+    }
+
+    pub(crate) async fn open_with(location: &Location, lease: Option<File>) -> Result<Self> {
+        let (writer, logs, secrets, staged, changes, server) = Default::default();
+        let (keys, files) = (location.keys()?, location.files()?);
+        let database = location.connect().await?;
+        Ok(Self(Arc::new(Shared {
+            database,
+            keys,
+            files,
+            writer,
+            logs,
+            secrets,
+            staged,
+            changes,
+            server,
+            _lease: lease,
+        })))
+    }
+
+    /// Several servers may start at once.
+    async fn migrate(&self) -> Result<()> {
+        let turn = if self.is_shared() { Some(self.write().await?) } else { None };
+        Migrator::up(self.database(), None).await?;
+        if let (Some(turn), Some(pool)) = (turn, self.postgres()) {
+            apalis_postgres::PostgresStorage::setup(pool).await?;
+            turn.commit().await?;
+        }
+        Ok(())
+    }
+
+    /// With another key, what this process seals could be opened by no other.
+    async fn check_the_key(&self) -> Result<()> {
+        let (writing, own) = (self.write().await?, self.0.keys.fingerprint());
+        let known: Vec<String> = writing.rows("SELECT fingerprint FROM installation".into()).await?;
+        ensure!(
+            known.iter().all(|known| *known == own),
+            "this is not the key that the data was stored with. Put back SIGNOFF_KEY, or the file \"key\" in the data folder"
+        );
+        if known.is_empty() {
+            writing.execute(format!("INSERT INTO installation (fingerprint, highest_of_test_cases, highest_of_records) VALUES ('{own}', 0, 0)")).await?;
+        }
+        writing.commit().await
+    }
+
+    /// The same on every server of an installation, and on no other.
+    pub fn fingerprint(&self) -> String {
+        self.0.keys.fingerprint()
+    }
+
+    /// Whether other processes use the database too.
+    pub fn is_shared(&self) -> bool {
+        self.0.database.get_database_backend() == DbBackend::Postgres
+    }
+
+    pub fn postgres(&self) -> Option<&PgPool> {
+        self.is_shared().then(|| self.0.database.get_postgres_connection_pool())
+    }
+
+    pub async fn ping(&self) -> Result<()> {
+        self.rows::<Id>("SELECT id FROM installation".into()).await.map(drop)
     }
 
     pub(crate) fn database(&self) -> &DatabaseConnection {
         &self.0.database
     }
 
-    pub(crate) async fn write(&self) -> Result<Writing> {
-        let turn = self.0.writer.clone().lock_owned().await;
-        Ok(Writing { transaction: self.0.database.begin().await?, turn })
+    pub(crate) async fn rows<T: TryGetableMany>(&self, sql: String) -> Result<Vec<T>> {
+        rows(self.database(), sql).await
     }
 
-    /// Waits until nobody is writing, and keeps it so.
+    /// Nobody else is in such a transaction meanwhile, so what it reads stays true until it commits.
+    pub(crate) async fn write(&self) -> Result<Writing> {
+        let turn = Some(self.pause_writes().await);
+        let writing = Writing { transaction: self.0.database.begin().await?, turn };
+        if self.is_shared() {
+            writing.execute(TAKE_THE_TURN.into()).await?;
+        }
+        Ok(writing)
+    }
+
+    /// For a write that depends on no rows but those that it locks. On PostgreSQL, it waits for no turn.
+    pub(crate) async fn write_aside(&self) -> Result<Writing> {
+        if self.is_shared() {
+            Ok(Writing { transaction: self.0.database.begin().await?, turn: None })
+        } else {
+            self.write().await
+        }
+    }
+
+    /// One statement, in a transaction of its own.
+    pub(crate) async fn change(&self, sql: String) -> Result<u64> {
+        let writing = self.write_aside().await?;
+        let changed = writing.change(sql).await?;
+        writing.commit().await.map(|()| changed)
+    }
+
+    /// Waits until nobody in this process is writing, and keeps it so.
     pub(crate) async fn pause_writes(&self) -> OwnedMutexGuard<()> {
         self.0.writer.clone().lock_owned().await
     }
 
-    /// Hears what has changed, and in which project.
-    pub fn changes(&self) -> broadcast::Receiver<(Id, Topic)> {
-        self.0.changes.subscribe()
+    /// For what a browser or another server is to bring back unread and unchanged.
+    pub fn seal(&self, purpose: &str, value: &impl serde::Serialize) -> Result<String> {
+        self.0.keys.seal(&serde_json::to_string(&(purpose, value))?)
     }
 
-    pub(crate) fn announce(&self, project: Id, topic: Topic) {
-        // It fails only when nobody is listening.
-        self.0.changes.send((project, topic)).ok();
+    pub fn unseal<T: serde::de::DeserializeOwned>(&self, purpose: &str, sealed: &str) -> Option<T> {
+        let (own, value): (String, T) = serde_json::from_str(&self.0.keys.unseal(sealed).ok()?).ok()?;
+        (own == purpose).then_some(value)
     }
 }

@@ -8,7 +8,7 @@ use crate::entities::setting;
 use crate::keys::hash;
 use crate::{Account, Store, now, random_token};
 
-const TOKEN: &str = "token:";
+pub(crate) const TOKEN: &str = "token:";
 
 impl Store {
     /// Whose the token is, and what they called it.
@@ -16,7 +16,9 @@ impl Store {
         let named = setting::Column::Name.eq(format!("{TOKEN}{}", hash(token)));
         let row = setting::Entity::find().filter(named).one(self.database()).await?;
         let Some((user, row)) = row.and_then(|row| Some((row.user_id?, row))) else { return Ok(None) };
-        Ok(Some((self.account(user, row.project_id).await?, serde_json::from_str::<TokenInfo>(&row.value)?.name)))
+        let (account, name) =
+            (self.account(user, row.project_id).await?, serde_json::from_str::<TokenInfo>(&row.value)?.name);
+        Ok(account.role.map(|_| (account, name)))
     }
 }
 
@@ -49,6 +51,7 @@ impl Account {
         for (key, _) in self.token_settings().await?.into_iter().filter(|(_, info)| info.name == name) {
             self.delete_setting(Some(self.user), &key).await?;
         }
+        self.store.announce(crate::Change::Access { user: self.user });
         Ok(())
     }
 

@@ -83,6 +83,7 @@ impl Log {
             calls.iter().all(|call| rows.iter().any(|row| row.call == *call)),
             "That has been undone already, or cannot be undone."
         );
+        draft.keep_ids_used().await?;
         let mut removed = Vec::new();
         for row in rows {
             for reversal in serde_json::from_str::<Vec<Reversal>>(&row.reversals)?.into_iter().rev() {
@@ -122,6 +123,9 @@ async fn reverse(draft: &Draft, reversal: Reversal, removed: &mut Vec<record::Mo
         Reversal::SetTrashed { id, trashed } => draft.flip_trashed(id, trashed).await?,
         Reversal::RemoveRecord { id, was_asked_for } => {
             let row = records.record_row(id).await?;
+            let has_builds =
+                !records.rows::<Id>(format!("SELECT id FROM builds WHERE record_id = {id}")).await?.is_empty();
+            ensure!(!has_builds, "\"{}\" has been given a build since. Delete it instead.", row.name);
             let stays = !was_asked_for && !records.users_of(&row.kind, &row.name).await?.is_empty();
             match records.linked(id).await?.first() {
                 None if row.version == 1 && !stays => {

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, ensure};
 use sea_orm::ActiveValue::{NotSet, Set};
 use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, QueryFilter};
 use signoff_project::{Secret, Secrets, is_common_word, is_secret_name, origin_of};
-use signoff_protocol::{SecretInfo, Topic};
+use signoff_protocol::{Id, Role, SecretInfo, Topic};
 
-use crate::Account;
 use crate::entities::secret;
 use crate::store::Writing;
+use crate::{Account, Store};
 
 const LONGEST_SECRET: usize = 8000;
 
@@ -18,6 +18,23 @@ const LONGEST_SECRET: usize = 8000;
 pub(crate) struct Unsealed {
     all: Arc<Secrets>,
     distinctive: Arc<Secrets>,
+}
+
+impl Store {
+    /// They are kept in memory, and read again when they change.
+    pub async fn load_secrets(&self, project: Id) -> Result<()> {
+        let mut secrets = Secrets::from_environment(None);
+        for row in secret::Entity::find().filter(secret::Column::ProjectId.eq(project)).all(self.database()).await? {
+            let secret =
+                Secret { value: self.0.keys.unseal(&row.sealed)?, origins: Some(serde_json::from_str(&row.origins)?) };
+            secrets.extend([(row.name, secret)]);
+        }
+        self.0
+            .secrets
+            .lock()
+            .insert(project, Unsealed { distinctive: Arc::new(secrets.distinctive()), all: Arc::new(secrets) });
+        Ok(())
+    }
 }
 
 impl Account {
@@ -48,25 +65,6 @@ impl Account {
         let stored =
             |(name, secret): (&str, &Secret)| Some(SecretInfo { name: name.into(), origins: secret.origins.clone()? });
         self.secrets().iter().filter_map(stored).collect()
-    }
-
-    pub(crate) async fn load_secrets(&self) -> Result<()> {
-        let mut secrets = Secrets::from_environment(None);
-        for row in
-            secret::Entity::find().filter(secret::Column::ProjectId.eq(self.project)).all(self.store.database()).await?
-        {
-            let secret = Secret {
-                value: self.store.0.keys.unseal(&row.sealed)?,
-                origins: Some(serde_json::from_str(&row.origins)?),
-            };
-            secrets.extend([(row.name, secret)]);
-        }
-        self.store
-            .0
-            .secrets
-            .lock()
-            .insert(self.project, Unsealed { distinctive: Arc::new(secrets.distinctive()), all: Arc::new(secrets) });
-        Ok(())
     }
 
     /// Stores a value that a person has declared a secret, and erases it from everything in the project.
@@ -108,6 +106,7 @@ impl Account {
 
     /// Keeps a value that turned up in a conversation, under `name` or the first free name like it.
     pub async fn keep_secret(&self, name: &str, value: &str, origins: &[String]) -> Result<String> {
+        self.require(Role::Tester).await.context("A password in a message is stored as a secret, so leave it out")?;
         let secrets = self.secrets();
         if let Some((name, known)) = secrets.iter().find(|(_, secret)| secret.value == value) {
             if let Some(own) = known.origins.as_ref().filter(|own| origins.iter().any(|origin| !own.contains(origin))) {
@@ -136,7 +135,7 @@ impl Account {
 
     async fn publish_secrets(&self, Writing { transaction, turn }: Writing) -> Result<()> {
         transaction.commit().await?;
-        self.load_secrets().await?;
+        self.store.load_secrets(self.project).await?;
         drop(turn);
         self.announce(Topic::Settings);
         Ok(())

@@ -141,9 +141,16 @@ impl ActionTool<Workbench> for ExploreSite {
             has_a_model: bench.adviser.has_a_model(&bench.account).await?,
         };
         let earlier = bench.account.checkpoint(&host.scope).await?;
-        let left =
-            explore(&scope, &bench.services.browser().await?, options, own, earlier, &host, &bench.stop_signal())
-                .await?;
+        let left = explore(
+            &scope,
+            &bench.services.browser(&bench.account).await?,
+            options,
+            own,
+            earlier,
+            &host,
+            &bench.stop_signal(),
+        )
+        .await?;
         let report = bench.log.read(|transcript| transcript.explorations.get(&call).cloned()).unwrap_or_default();
         let summary = format!(
             "Saved {} to {}, and filed {}.{}",

@@ -6,6 +6,7 @@ mod bugs;
 mod catalogue;
 mod docs;
 mod explore;
+mod hosting;
 mod listing;
 mod offer;
 mod outside;
@@ -21,14 +22,17 @@ pub use browser::{AskPerson, BrowserSteps, ProposePlan, RECORDED, RecordSteps, o
 use catalogue::with_kind;
 pub use docs::{SearchDocs, quoted};
 pub use explore::ExploreSite;
+pub use hosting::{DIAL_PATH, Dial, Tunnels, is_a_web_build};
 use listing::{counted, found, page_index, some_of};
 pub use offer::{Offer, is_for_a_client};
 pub use project::{CreateTestCase, ImportProject};
 pub use reading::{LONGEST_PIECE, ReadOn, excerpt};
 pub use runs::{RecordRun, RunTests, likely_cause};
-pub use services::{Adviser, GrantAsker, Services};
+pub use services::{Adviser, GrantAsker, Services, Setup};
 use signoff_gate::Gate;
-use signoff_project::{Folder, Keyword, Milestone, Requirement, Schedule, Suite, Table, Workflow};
+use signoff_project::{
+    App, DynamicApp, Folder, Keyword, Milestone, Requirement, Schedule, Suite, Table, Tunnel, Workflow,
+};
 use signoff_protocol::ASSISTANT_SERVER;
 pub use tracker::{save_tracker, tracker_info};
 pub use workbench::Workbench;
@@ -101,6 +105,8 @@ pub fn built_in() -> Gate<Workbench> {
         .with_write::<tracker::LinkDefect>("tracker")
         .with_write::<tracker::ImportRequirements>("tracker")
         .with_write::<catalogue::Delete<signoff_project::Defect>>("tracker")
+        .with_action::<hosting::GetAppUploadUrl>("cloud")
+        .with_action::<hosting::DeleteBuild>("cloud")
         .with_read::<docs::SearchDocs>("docs")
         .with_read::<docs::ReadDocs>("docs")
         .with_read::<offer::FindTools>(ASSISTANT_SERVER)
@@ -108,6 +114,9 @@ pub fn built_in() -> Gate<Workbench> {
     let gate = [with_kind::<Suite>, with_kind::<Table>, with_kind::<Keyword>]
         .iter()
         .fold(gate, |gate, with| with(gate, "project"));
+    let gate = [with_kind::<App>, with_kind::<DynamicApp>, with_kind::<Tunnel>]
+        .iter()
+        .fold(gate, |gate, with| with(gate, "cloud"));
     [with_kind::<Requirement>, with_kind::<Milestone>, with_kind::<Schedule>, with_kind::<Workflow>]
         .iter()
         .fold(gate, |gate, with| with(gate, "testops"))

@@ -1,6 +1,7 @@
 //! What all conversations on a server share.
 
 use std::collections::HashMap;
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -11,10 +12,11 @@ use signoff_gate::Gate;
 use signoff_mcp::{Configured, Hub};
 use signoff_protocol::{Grant, GrantQuestion, Id};
 use signoff_store::Account;
-use tokio::sync::{Mutex, Semaphore};
-use tokio_util::sync::CancellationToken;
+use tokio::sync::{Mutex, OnceCell, Semaphore};
+use tokio_util::task::TaskTracker;
 
 use crate::Workbench;
+use crate::hosting::{ProjectRouter, Tunnels, serve_builds};
 
 /// Puts a question to the open tabs of one browser.
 #[async_trait]
@@ -34,37 +36,47 @@ pub trait Adviser: Send + Sync {
     async fn work_out(&self, bench: &Workbench, steps: &[String]) -> Result<Vec<(String, serde_json::Value)>>;
 }
 
-pub struct Services {
-    reach: Reach,
-    browser: Mutex<Option<Browser>>,
-    pub(crate) grants: Arc<dyn GrantAsker>,
-    /// Bounds how many tests run at once, over all runs.
-    pub(crate) workers: Semaphore,
-    pub(crate) running: parking_lot::Mutex<HashMap<Id, CancellationToken>>,
+/// What the operator has chosen.
+#[derive(Default)]
+pub struct Setup {
+    pub reach: Reach,
+    /// Where people reach this server.
+    pub origin: String,
     pub demo_url: String,
+    pub configured: Vec<Configured>,
+    /// How many tests run here at once, over all runs.
+    pub workers: usize,
+}
+
+/// The running browser, and each project's way into it.
+type Browsers = Option<(Browser, HashMap<Id, Browser>)>;
+
+pub struct Services {
+    pub setup: Setup,
+    browsers: Mutex<Browsers>,
+    pub(crate) grants: Arc<dyn GrantAsker>,
+    pub(crate) workers: Semaphore,
+    /// The turns and the batches of tests that are under way.
+    pub work: TaskTracker,
     pub built_in: Gate<Workbench>,
     pub library: Library,
-    configured: Vec<Configured>,
+    pub tunnels: Arc<Tunnels>,
+    builds: OnceCell<SocketAddr>,
     /// By user and project.
     hubs: Mutex<HashMap<(Id, Id), Arc<Hub>>>,
 }
 
 impl Services {
-    pub fn new(reach: Reach, grants: Arc<dyn GrantAsker>, demo_url: String, configured: Vec<Configured>) -> Self {
-        let workers = Semaphore::new(signoff_runner::default_workers());
-        let (browser, running, library, hubs) = Default::default();
-        Self {
-            reach,
-            browser,
-            grants,
-            workers,
-            running,
-            demo_url,
-            built_in: crate::built_in(),
-            library,
-            configured,
-            hubs,
-        }
+    pub fn new(setup: Setup, grants: Arc<dyn GrantAsker>) -> Self {
+        // A server that leaves runs to workers still replays the test on a card.
+        let workers = Semaphore::new(setup.workers.max(1));
+        let (browsers, work, library, tunnels, builds, hubs) = Default::default();
+        Self { setup, browsers, grants, workers, work, built_in: crate::built_in(), library, tunnels, builds, hubs }
+    }
+
+    /// Closes their connections to outside servers.
+    pub async fn forget(&self, user: Id) {
+        self.hubs.lock().await.retain(|(own, _), _| *own != user);
     }
 
     /// A person's outside servers, which are connected to when they are first needed.
@@ -73,7 +85,7 @@ impl Services {
         if let Some(hub) = hubs.get(&key) {
             return Ok(hub.clone());
         }
-        let hub = Arc::new(Hub::open(account.clone(), &self.configured).await?);
+        let hub = Arc::new(Hub::open(account.clone(), &self.setup.configured).await?);
         Ok(hubs.entry(key).or_insert(hub).clone())
     }
 
@@ -83,15 +95,28 @@ impl Services {
     }
 
     /// Starts the browser when it is first needed, and again if it has died.
-    pub(crate) async fn browser(&self) -> Result<Browser> {
-        let mut slot = self.browser.lock().await;
-        match slot.clone().filter(Browser::is_running) {
-            Some(browser) => Ok(browser),
-            None => Ok(slot.insert(Browser::launch(self.reach).await?).clone()),
+    pub(crate) async fn browser(&self, account: &Account) -> Result<Browser> {
+        let mut slot = self.browsers.lock().await;
+        let (browser, routed) = match slot.take().filter(|(browser, _)| browser.is_running()) {
+            Some(running) => slot.insert(running),
+            None => slot.insert((Browser::launch(self.setup.reach).await?, HashMap::new())),
+        };
+        if let Some(own) = routed.get(&account.project) {
+            return Ok(own.clone());
         }
+        let router = ProjectRouter {
+            account: account.clone(),
+            demo: signoff_project::host_and_port(&self.setup.demo_url),
+            builds: *self.builds.get_or_try_init(|| serve_builds(account.store().clone())).await?,
+            tunnels: self.tunnels.clone(),
+        };
+        Ok(routed.entry(account.project).or_insert(browser.routed_by(Arc::new(router)).await?).clone())
     }
 
-    pub fn stop_run(&self, run: Id) {
-        self.running.lock().get(&run).into_iter().for_each(CancellationToken::cancel);
+    /// A browser elsewhere is not ended with this process.
+    pub async fn close_browser(&self) {
+        if let Some((browser, _)) = self.browsers.lock().await.take() {
+            browser.hang_up();
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use async_trait::async_trait;
 use parking_lot::Mutex;
-use signoff_gate::{Clearance, Context, Gate, Journal, Permit};
+use signoff_gate::{Authority, Clearance, Context, Gate, Journal, Permit};
 use signoff_protocol::{Call, Caller, Environment, Grant, GrantQuestion, Outcome, Seq, ToolInfo};
 use signoff_store::{Account, Log};
 use tokio::sync::{mpsc, watch};
@@ -81,7 +81,8 @@ impl Workbench {
 
     /// The project's, and then the demo shop's.
     pub(crate) async fn environments(&self) -> Result<Vec<Environment>> {
-        let demo = Environment { base_url: self.services.demo_url.clone(), disposable: true, ..Environment::default() };
+        let demo =
+            Environment { base_url: self.services.setup.demo_url.clone(), disposable: true, ..Environment::default() };
         Ok(self.account.environments().await?.into_iter().chain([demo]).collect())
     }
 
@@ -107,6 +108,10 @@ impl Context for Workbench {
 
     fn person(&self) -> &str {
         &self.account.user_name
+    }
+
+    async fn authority(&self) -> Result<Authority> {
+        Ok(Authority { role: self.account.current_role().await?, rules: self.account.rules().await? })
     }
 
     async fn grant_for(&self, tool: &ToolInfo) -> Option<Grant> {

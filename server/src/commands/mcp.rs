@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use signoff_agent::Agent;
-use signoff_browser::Reach;
-use signoff_store::Store;
-use signoff_tools::Services;
+use signoff_store::{Location, Store};
+use signoff_tools::{Services, Setup};
 
 use super::serve::{data_folder, start_demo};
 use crate::mcp::{self, Toolbox};
@@ -24,12 +23,18 @@ pub struct Arguments {
 pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let folder = data_folder(arguments.data)?;
     if !mcp::bridge_to_a_running_server(&folder).await? {
-        let store = Store::open(&folder).await?;
+        let location = Location::from_environment(&folder);
+        anyhow::ensure!(
+            location.database_url.is_none(),
+            "with PostgreSQL, a client connects to a server's /mcp, with a token from Settings"
+        );
+        let (store, workers) = (Store::open(&location).await?, signoff_runner::default_workers());
+        store.join("", workers).await?;
         let owner = store.owner().await?;
-        let services =
-            Arc::new(Services::new(Reach::default(), Arc::new(Tabs::default()), start_demo(&owner).await?, Vec::new()));
+        let setup = Setup { demo_url: start_demo(&owner).await?, workers, ..Setup::default() };
+        let services = Arc::new(Services::new(setup, Arc::new(Tabs::default())));
         let agent = Arc::new(Agent::new(services.clone(), signoff_models::from_environment()?));
-        agent.recover(&store).await?;
+        agent.recover(&store, None).await?;
         let toolbox = Toolbox { agent, services, owner: Some(owner), web: None };
         mcp::listen_in(&folder, toolbox.clone());
         tokio::select! {

@@ -1,3 +1,4 @@
+pub mod backup;
 pub mod demo;
 pub mod explore;
 pub mod export;
@@ -8,6 +9,8 @@ pub mod run;
 mod selection;
 pub mod serve;
 mod terminal;
+pub mod tunnel;
+pub mod worker;
 
 use tokio::signal::unix::{SignalKind, signal};
 

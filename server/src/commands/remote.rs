@@ -14,7 +14,7 @@ use url::Url;
 
 pub(super) struct Remote {
     origin: String,
-    token: String,
+    pub token: String,
 }
 
 impl Remote {

@@ -191,6 +191,7 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
         let report = Report {
             name,
             environment: options.environment.name.clone(),
+            app: String::new(),
             started_at,
             results: results.iter().map(reported).collect(),
         };

@@ -5,18 +5,17 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use axum::serve::ListenerExt;
 use signoff_agent::Agent;
 use signoff_browser::Reach;
-use signoff_store::{Account, Store, random_token};
-use signoff_tools::Services;
+use signoff_store::{Account, Location, Store};
+use signoff_tools::{Services, Setup};
 use tokio::net::TcpListener;
 use url::Url;
 
-use crate::web::{self, Addresses, Server, Tabs};
+use crate::web::{self, Addresses, Server, SingleSignOn, Tabs};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,6 +34,14 @@ pub struct Arguments {
     /// A {"mcpServers": …} file of outside servers. Only this can name a program to run
     #[arg(long, value_name = "FILE")]
     mcp_config: Option<PathBuf>,
+    /// With PostgreSQL, where the other servers and the workers reach this one [default: its address, or its host's name]
+    #[arg(long, value_name = "URL", env = "SIGNOFF_PEER_URL", value_parser = public_address)]
+    peer_url: Option<Url>,
+    /// Print a link that signs in as the owner, although they have a password
+    #[arg(long)]
+    sign_in_link: bool,
+    #[command(flatten)]
+    work: super::worker::Capacity,
 }
 
 pub(super) fn data_folder(given: Option<PathBuf>) -> Result<PathBuf> {
@@ -59,6 +66,7 @@ fn public_address(text: &str) -> Result<Url> {
 pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     let default_model = signoff_models::from_environment()?;
     let configured = arguments.mcp_config.as_deref().map(signoff_mcp::read_config).transpose()?.unwrap_or_default();
+    let single_sign_on = SingleSignOn::from_environment()?;
     let wanted = SocketAddr::new(arguments.host, arguments.port);
     let listener = TcpListener::bind(wanted).await.map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => anyhow!(
@@ -69,46 +77,67 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
     })?;
     let addresses = Addresses { listening: listener.local_addr()?, public: arguments.public_url };
     let folder = data_folder(arguments.data)?;
-    let store = Store::open(&folder).await?;
+    let store = Store::open(&Location::from_environment(&folder)).await?;
+    let workers = arguments.work.workers().max(usize::from(!store.is_shared()));
+    let peer_url =
+        if store.is_shared() { peer_url(arguments.peer_url, addresses.listening)? } else { addresses.own_origin() };
+    store.join(&peer_url, workers).await?;
     let owner = store.owner().await?;
 
-    let tabs = Arc::new(Tabs::default());
-    let reach = Reach { own_port: Some(addresses.listening.port()) };
-    let services = Arc::new(Services::new(reach, tabs.clone(), start_demo(&owner).await?, configured));
-    services.hub(&owner).await?;
+    let (tabs, reach) = (Arc::new(Tabs::default()), Reach { own_port: Some(addresses.listening.port()) });
+    let setup =
+        Setup { reach, origin: addresses.own_origin(), demo_url: start_demo(&owner).await?, configured, workers };
+    let services = Arc::new(Services::new(setup, tabs.clone()));
     let agent = Arc::new(Agent::new(services.clone(), default_model));
-    agent.recover(&store).await?;
-    let server = Arc::new(Server { store, owner, agent, services, tabs, addresses, sign_in_key: random_token() });
-    tokio::spawn(server.agent.clone().keep_schedules(server.store.clone(), server.addresses.own_origin()));
-    crate::mcp::listen_in(&folder, server.toolbox());
-
-    println!(
-        "Signoff is running. Open this link to sign in:\n\n  {}/sign-in#{}\n",
-        server.addresses.own_origin(),
-        server.sign_in_key
-    );
-    eprintln!("The data is in {}. Press Ctrl+C to stop.", folder.display());
-    if let Err(problem) = signoff_browser::find_program() {
-        eprintln!("{problem}");
+    let (homes, metrics, ending) = Default::default();
+    let server = Arc::new(Server { store, agent, services, tabs, addresses, single_sign_on, homes, metrics, ending });
+    if !server.store.is_shared() {
+        server.services.hub(&owner).await?;
+        server.agent.recover(&server.store, None).await?;
+        crate::mcp::listen_in(&folder, server.toolbox(Some(owner.clone())));
+        eprintln!("The data is in {}.", folder.display());
     }
-    let housekeeping = async {
-        loop {
-            tokio::time::sleep(Duration::from_secs(60)).await;
-            server.agent.close_idle();
-        }
-    };
+    let schedules = server.agent.clone().keep_schedules(server.store.clone(), server.addresses.own_origin());
+    tokio::spawn(server.ending.clone().run_until_cancelled_owned(schedules));
+    tokio::spawn(server.clone().keep_house());
+    super::worker::take_batches(&server.store, &server.services, &server.ending);
+
+    // Where output goes to a shared log, the link would let all its readers in.
+    let person = owner.person().await?;
+    match arguments.sign_in_link || !person.has_a_password && !person.has_single_sign_on {
+        true => println!(
+            "Signoff is running. Open this link to sign in:\n\n  {}\n",
+            server.sign_in_link(arguments.sign_in_link)?
+        ),
+        false => println!("Signoff is running at {}", server.addresses.own_origin()),
+    }
+    eprintln!("Press Ctrl+C to stop.");
+    signoff_browser::browser_problem().iter().for_each(|problem| eprintln!("{problem}"));
     let listener = listener.tap_io(|stream| {
         if let Err(error) = stream.set_nodelay(true) {
             tracing::debug!(%error, "a connection will batch its writes");
         }
     });
-    // Everything acknowledged is in the database already, so there is nothing to wait for on the way out.
+    // Tabs stay connected meanwhile, and see their turns end.
+    let ending = async {
+        super::termination().await;
+        server.ending.cancel();
+        arguments.work.wind_down(&server.store, &server.services).await
+    };
     tokio::select! {
         served = axum::serve(listener, web::router(server.clone())).into_future() => served?,
-        () = super::termination() => {}
-        () = housekeeping => {}
+        ended = ending => ended?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn peer_url(given: Option<Url>, listening: SocketAddr) -> Result<String> {
+    match (given, std::env::var("HOSTNAME")) {
+        (Some(url), _) => Ok(url.origin().ascii_serialization()),
+        _ if !listening.ip().is_unspecified() => Ok(format!("http://{listening}")),
+        (_, Ok(host)) => Ok(format!("http://{host}:{}", listening.port())),
+        _ => Err(anyhow!("say with --peer-url where the other servers reach this one")),
+    }
 }
 
 /// The shop has a port of its own, because the test browser may not reach Signoff's.

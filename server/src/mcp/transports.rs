@@ -22,18 +22,13 @@ use super::{Client, Toolbox};
 pub fn over_http<S: Clone + Send + Sync + 'static>(toolbox: Toolbox, store: Store) -> MethodRouter<S> {
     // The web server's own guard has checked the host and the origin, and knows the public address.
     let config = StreamableHttpServerConfig::default().disable_allowed_hosts();
-    let service = StreamableHttpService::new(
-        move || Ok(Toolbox { owner: None, ..toolbox.clone() }),
-        Arc::new(LocalSessionManager::default()),
-        config,
-    );
+    let service =
+        StreamableHttpService::new(move || Ok(toolbox.clone()), Arc::new(LocalSessionManager::default()), config);
     any_service(service).layer(middleware::from_fn_with_state(store, require_a_token))
 }
 
 async fn require_a_token(State(store): State<Store>, mut request: Request, next: Next) -> Response {
-    let given = request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    let token = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map_or("", |(_, token)| token.trim());
-    match store.holder_of(token).await {
+    match store.holder_of(crate::web::bearer_of(request.headers())).await {
         Ok(Some((account, name))) => {
             request.extensions_mut().insert(Client(account, name));
             next.run(request).await

@@ -32,10 +32,12 @@ pub struct Asked {
     pub account: Account,
     /// The name by which they reach the server.
     pub host: String,
+    /// Tells this session from their others.
+    pub cookie: String,
 }
 
 pub trait Endpoints {
-    /// Adds an endpoint that only somebody who is signed in can reach.
+    /// Adds an endpoint that only somebody who is signed in, and has its role, can reach.
     fn endpoint<E, F>(self, handle: impl Fn(Asked, E) -> F + Copy + Send + Sync + 'static) -> Self
     where
         E: Endpoint<Response: Send> + Send + 'static,
@@ -49,17 +51,22 @@ impl Endpoints for Router<Arc<Server>> {
         F: Future<Output = anyhow::Result<E::Response>> + Send + 'static,
     {
         let route = move |State(server): State<Arc<Server>>, request: Request| async move {
-            let account = match FOR_TOKENS.contains(&E::PATH) {
-                true => server.account_or_holder(request.headers()).await?,
-                false => server.account(request.headers()).await?,
+            let role = const { E::ROLE.expect("an endpoint for anyone is routed by itself") };
+            let account = match server.account(request.headers(), role).await {
+                Err(Refusal(StatusCode::UNAUTHORIZED, _)) if FOR_TOKENS.contains(&E::PATH) => {
+                    server.holder(request.headers(), role).await?
+                }
+                account => account?,
             };
             let host = super::guard::text_of(request.headers(), header::HOST).unwrap_or_default().to_string();
+            let cookie = server.cookie_in(request.headers()).unwrap_or_default();
             let Json(body) = Json::<E>::from_request(request, &())
                 .await
                 .map_err(|rejection| Refusal(rejection.status(), rejection.body_text()))?;
             // A task of its own, so that a tab that closes cannot cut a change off half-way.
-            let response =
-                tokio::spawn(handle(Asked { server, account, host }, body)).await.map_err(anyhow::Error::from)??;
+            let response = tokio::spawn(handle(Asked { server, account, host, cookie }, body))
+                .await
+                .map_err(anyhow::Error::from)??;
             Ok::<_, Refusal>(([(header::CACHE_CONTROL, "no-store")], Json(response)))
         };
         self.route(E::PATH, post(route))

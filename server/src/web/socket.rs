@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use axum::extract::ws::{Message, WebSocket};
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
 use signoff_agent::Conversation;
-use signoff_protocol::{Entry, Event, FromTab, Seq, ToTab, Topic};
-use tokio::sync::broadcast::error::RecvError;
+use signoff_protocol::{Entry, Event, FromTab, Role, Seq, ToTab, Topic};
+use signoff_store::Change;
 use tokio::sync::watch;
 use tokio::time::Instant;
 
@@ -22,6 +22,8 @@ const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 const LARGEST_MESSAGE: usize = 1 << 17;
 /// The live view is for watching, and must not slow down what it shows.
 const SCREEN_INTERVAL: Duration = Duration::from_millis(70);
+/// A tab draws an answer anew for each piece of it.
+const TEXT_INTERVAL: Duration = Duration::from_millis(12);
 /// Proxies close a socket that is silent for a minute.
 const PING_INTERVAL: Duration = Duration::from_secs(25);
 
@@ -53,9 +55,11 @@ async fn serve(server: &Server, headers: &HeaderMap, mut tab: Tab) -> Result<()>
     let FromTab::Hello { token, browser } = tokio::time::timeout(HELLO_TIMEOUT, tab.receive()).await?? else {
         return tab.send(&ToTab::SignedOut).await;
     };
-    let Some(account) = server.account_for(headers, &token).await? else { return tab.send(&ToTab::SignedOut).await };
-    let mut questions = server.tabs.join(account.user, browser);
     let mut changes = server.store.changes();
+    let Some(mut account) = server.account_for(headers, &token).await? else {
+        return tab.send(&ToTab::SignedOut).await;
+    };
+    let mut questions = server.tabs.join(account.user, browser);
     let mut unanswered = HashMap::new();
     let mut watched: Option<Watched> = None;
     let mut pings = tokio::time::interval(PING_INTERVAL);
@@ -74,7 +78,7 @@ async fn serve(server: &Server, headers: &HeaderMap, mut tab: Tab) -> Result<()>
                     unanswered.remove(&question).and_then(|answer: tokio::sync::oneshot::Sender<_>| answer.send(grant).ok());
                 }
                 FromTab::Gesture(gesture) => {
-                    watched.iter().for_each(|watched| watched.conversation.bench.gesture(gesture.clone()));
+                    watched.iter().filter(|_| account.role >= Some(Role::Tester)).for_each(|watched| watched.conversation.bench.gesture(gesture.clone()));
                 }
                 FromTab::Unwatch | FromTab::Hello { .. } => watched = None,
             },
@@ -83,17 +87,26 @@ async fn serve(server: &Server, headers: &HeaderMap, mut tab: Tab) -> Result<()>
                 unanswered.insert(question.question, answer);
                 tab.send(&ToTab::GrantQuestion(question)).await?;
             }
-            change = changes.recv() => match change {
-                Ok((project, topic)) if project == account.project => tab.send(&ToTab::Changed(topic)).await?,
-                Err(RecvError::Lagged(_)) => {
-                    for topic in [Topic::Conversations, Topic::Project, Topic::Runs, Topic::Settings] {
+            change = changes.recv() => match change.unwrap_or(Change::Anything) {
+                Change::Topic { project, user, topic } if project == account.project && user.is_none_or(|user| user == account.user) => {
+                    tab.send(&ToTab::Changed(topic)).await?;
+                }
+                change if change == Change::Anything || change == (Change::Access { user: account.user }) => {
+                    let Some(now) = server.account_for(headers, &token).await? else { return tab.send(&ToTab::SignedOut).await };
+                    // The tab connects again by itself.
+                    ensure!(now.project == account.project && server.other_home_of(now.user).await?.is_none(), "they have moved");
+                    account = now;
+                    for topic in Topic::ALL {
                         tab.send(&ToTab::Changed(topic)).await?;
                     }
                 }
                 _ => {}
             },
             Some(news) = async { watched.as_mut()?.next(server).await } => tab.send(&news).await?,
-            _ = pings.tick() => tab.0.send(Message::Ping(Default::default())).await?,
+            _ = pings.tick() => {
+                ensure!(server.other_home_of(account.user).await?.is_none(), "they have moved");
+                tab.0.send(Message::Ping(Default::default())).await?;
+            }
         }
     }
 }
@@ -101,6 +114,9 @@ async fn serve(server: &Server, headers: &HeaderMap, mut tab: Tab) -> Result<()>
 struct Watched {
     conversation: Arc<Conversation>,
     sent: Seq,
+    /// The text that the tab has been sent beyond that entry.
+    ahead: String,
+    next_text: Instant,
     growth: watch::Receiver<Seq>,
     screen: watch::Receiver<String>,
     next_screen: Instant,
@@ -111,7 +127,15 @@ impl Watched {
         let (mut growth, mut screen) = (conversation.bench.log.growth(), conversation.bench.screen.subscribe());
         growth.mark_changed();
         screen.mark_changed();
-        Self { conversation, sent: after, growth, screen, next_screen: Instant::now() }
+        Self {
+            conversation,
+            sent: after,
+            ahead: String::new(),
+            next_text: Instant::now(),
+            growth,
+            screen,
+            next_screen: Instant::now(),
+        }
     }
 
     /// It reads from the log rather than from a queue, so a slow tab falls behind but never misses anything.
@@ -121,19 +145,27 @@ impl Watched {
             tokio::time::sleep_until(self.next_screen).await;
             self.screen.changed().await
         };
+        let grown = async {
+            if self.next_text > Instant::now() {
+                tokio::time::sleep_until(self.next_text).await;
+            }
+            self.growth.changed().await
+        };
         tokio::select! {
             biased;
-            grown = self.growth.changed() => {
+            grown = grown => {
                 grown.ok()?;
-                let (from_start, mut entries) = bench.log.entries(|all| {
-                    let new = &all[all.partition_point(|entry| entry.seq <= self.sent)..];
-                    let is_ahead = all.last().is_none_or(|last| last.seq < self.sent);
-                    let from_start = self.sent == 0 || is_ahead || new.iter().any(|entry| matches!(entry.event, Event::Revised | Event::Cleared));
-                    (from_start, if from_start { all } else { new }.to_vec())
+                let secrets = bench.account.redactor();
+                let (from_start, mut entries, ahead) = bench.log.entries_and_unstored(|all, unstored| {
+                    let unstored = secrets.redact(unstored);
+                    let news = news_in(all, &unstored, self.sent, &self.ahead);
+                    let news = news.map_or_else(|| (true, all.to_vec(), unstored.clone()), |(entries, ahead)| (false, entries, ahead));
+                    (self.sent, self.ahead) = (all.last().map_or(0, |last| last.seq), unstored);
+                    news
                 });
-                self.sent = entries.last().map_or(self.sent, |last| last.seq);
+                self.next_text = Instant::now() + if ahead.is_empty() { Duration::ZERO } else { TEXT_INTERVAL };
                 entries.iter_mut().for_each(|entry| for_the_screen(entry, server));
-                Some(ToTab::Entries { conversation, entries, from_start })
+                Some(ToTab::Entries { conversation, entries, from_start, ahead })
             }
             changed = screen_changed => {
                 changed.ok()?;
@@ -142,6 +174,26 @@ impl Watched {
             }
         }
     }
+}
+
+/// The entries after `sent` and the unstored text, less the text that is `shown`. `None` if the tab must start again.
+fn news_in(all: &[Entry], unstored: &str, sent: Seq, mut shown: &str) -> Option<(Vec<Entry>, String)> {
+    if sent == 0 || all.last()?.seq < sent {
+        return None;
+    }
+    let mut entries = all[all.partition_point(|entry| entry.seq <= sent)..].to_vec();
+    for entry in &mut entries {
+        match &mut entry.event {
+            Event::Revised | Event::Cleared => return None,
+            Event::Text(text) => match shown.strip_prefix(text.as_str()) {
+                Some(rest) => (shown, *text) = (rest, String::new()),
+                None => *text = text.strip_prefix(std::mem::take(&mut shown))?.into(),
+            },
+            _ if !shown.is_empty() => return None,
+            _ => {}
+        }
+    }
+    Some((entries, unstored.strip_prefix(shown)?.into()))
 }
 
 /// Leaves out what only a model reads, and gives pictures an address.

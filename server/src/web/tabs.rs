@@ -26,6 +26,10 @@ pub struct Tabs {
 }
 
 impl Tabs {
+    pub fn count(&self) -> usize {
+        self.by_browser.lock().values().flatten().filter(|tab| !tab.is_closed()).count()
+    }
+
     /// The tab counts as open until the receiver is dropped.
     pub fn join(&self, user: Id, browser: String) -> mpsc::UnboundedReceiver<Question> {
         let (sender, receiver) = mpsc::unbounded_channel();

@@ -203,11 +203,14 @@ impl ActionTool<Workbench> for StartManualSession {
         let report = Report {
             name: format!("Manual session: {}", content.title),
             environment: String::new(),
+            app: String::new(),
             started_at: signoff_store::now(),
             results: vec![crate::runs::queued(&content.title)],
         };
         let result =
             account.create_run(&report, &[Some(self.id)], &permit).await?.1.pop().map_or(0, |result| result.id);
+        let attempt =
+            account.begin_result(result).await?.ok_or_else(|| anyhow::anyhow!("That run has been stopped."))?;
         let mut steps: Vec<StepResult> = content
             .steps
             .iter()
@@ -222,7 +225,7 @@ impl ActionTool<Workbench> for StartManualSession {
         let verdict = Verdict::worst(&Vec::from_iter(steps.iter().map(|step| step.verdict)));
         let mut evidence = Evidence { steps, ..Evidence::default() };
         evidence.edit_texts(&|text| account.redactor().redact_in_place(text));
-        account.save_result(result, verdict, started.elapsed().as_millis() as u64, &evidence, &permit).await?;
+        account.save_result(attempt, verdict, started.elapsed().as_millis() as u64, &evidence).await?;
         ended.transpose()?;
         let mut outcome = Outcome::done(format!("\"{}\": {}.", content.title, verdict.label().to_lowercase()))
             .with_link("Open result", Record::Result(result));

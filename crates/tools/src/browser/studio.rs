@@ -71,7 +71,7 @@ impl Studio {
             source: Some(Arc::new(bench.account.clone())),
             ..Options::default()
         };
-        let mut player = Player::new(bench.services.browser().await?, options);
+        let mut player = Player::new(bench.services.browser(&bench.account).await?, options);
         player.start_recording();
         let (recording, recorder, shown, given) = Default::default();
         Ok(Self {

@@ -26,6 +26,8 @@ macro_rules! tools {
     };
 }
 
+pub(crate) use tools;
+
 /// Only the first of its tools is offered: moving and deleting a folder take its contents along.
 impl Managed for Folder {
     tools!("folder", "folder");
@@ -245,6 +247,9 @@ impl Managed for Schedule {
         }
         if let Some(name) = self.webhook_secret().filter(|name| project.account().secrets().get(name).is_none()) {
             bail!("The webhook cannot be used, because {}.", signoff_runner::missing_secrets_in_words([&name]));
+        }
+        if self.webhook_secret().is_none() && !self.webhook.is_empty() {
+            project.account().require_address(&self.webhook).await?;
         }
         Ok(vec!["Its runs will start by themselves, with no card.".into()])
     }

@@ -7,6 +7,7 @@ mod write;
 
 use anyhow::Result;
 use async_trait::async_trait;
+pub(crate) use kinds::tools;
 pub(crate) use links::{
     AddToSuite, DuplicateSuite, LinkRequirement, OrderSuite, RemoveFromSuite, UnlinkRequirement, put_into_suite,
     suite_label,
@@ -43,6 +44,11 @@ pub(crate) trait Managed: Content {
     /// What would be left without it, each in a few words.
     async fn users(&self, _records: &Records<'_>) -> Result<Vec<String>> {
         Ok(Vec::new())
+    }
+
+    /// What to do with it once it is saved.
+    fn advice(&self) -> String {
+        String::new()
     }
 
     /// Brings other records into line with it.

@@ -67,6 +67,7 @@ impl ReadTool<Workbench> for ReadRecord {
         let records = bench.account.records();
         let ((record, _), detail) =
             (records.record_anywhere(self.id).await?, described_record(&records, self.id).await?);
+        let detail = detail + &crate::hosting::described(&bench.account, &record).await?;
         Ok(Outcome::done(format!("Read \"{}\".", record.name))
             .with_detail(detail)
             .with_link("Open", Record::Stored(record.kind, record.id)))

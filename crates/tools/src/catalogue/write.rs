@@ -102,7 +102,7 @@ impl<T: Managed> Create<T> {
 }
 
 fn saved<T: Managed>(verb: &str, (id, content): (Id, T)) -> Outcome {
-    let summary = format!("{verb} the {} \"{}\".", T::KIND.noun(), content.name());
+    let summary = format!("{verb} the {} \"{}\".{}", T::KIND.noun(), content.name(), content.advice());
     let outcome = Outcome::done(&summary).with_detail(format!("{summary} Its id is {id}. {}", content.about()));
     outcome.with_link("Open", Record::Stored(T::KIND, id))
 }

@@ -1,17 +1,19 @@
 //! A run that is under way, and the results that it stores.
 
+use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use futures::StreamExt;
-use signoff_browser::{Browser, Session};
-use signoff_gate::Permit;
-use signoff_project::Test;
-use signoff_protocol::{Evidence, Id, StepResult, Verdict};
+use anyhow::{Context, Result};
+use futures::{StreamExt, TryStreamExt};
+use signoff_browser::Session;
+use signoff_project::{Test, runs_of};
+use signoff_protocol::{Evidence, Id, Role, StepResult, Topic, Verdict};
 use signoff_runner::{Commons, Observer, Options, run_test};
-use signoff_store::Account;
+use signoff_store::{Account, Attempt, Batch, Change, Queued, Store};
 use tokio_util::sync::CancellationToken;
 
+use super::setting::Setting;
 use crate::Services;
 
 /// Stores a screenshot. A step's verdict does not depend on whether one could be taken.
@@ -21,58 +23,141 @@ pub(crate) async fn picture_of(session: Option<&Session>, account: &Account) -> 
     saved.await.inspect_err(|error| tracing::debug!(%error, "no screenshot")).ok()
 }
 
-pub(super) struct Job {
-    pub account: Account,
-    pub services: Arc<Services>,
-    pub browser: Browser,
-    pub setting: super::setting::Setting,
-    pub stop: CancellationToken,
-    pub permit: Permit,
+/// Resolves once `holds`, which is asked again whenever one of the project's runs has changed.
+pub(super) async fn until<F: Future<Output = Result<bool>>>(account: &Account, holds: impl Fn() -> F) -> Result<()> {
+    const SHORTEST_PAUSE: Duration = Duration::from_millis(10);
+    /// A notice from another server may be lost.
+    const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+    let wanted = Change::Topic { project: account.project, user: None, topic: Topic::Runs };
+    loop {
+        let mut changes = account.store().changes();
+        if holds().await? {
+            return Ok(());
+        }
+        tokio::time::sleep(SHORTEST_PAUSE).await;
+        tokio::time::timeout(LONGEST_PAUSE, async {
+            while changes.recv().await.is_ok_and(|change| change != wanted) {}
+        })
+        .await
+        .ok();
+    }
 }
 
-impl Job {
-    /// Each test comes with the id of its result.
-    pub async fn run(self, run: Id, tests: Vec<(Id, Test)>) {
-        let commons = Commons::default();
-        let each = |(result, test): (Id, Test)| {
-            self.run_one(result, Options { commons: commons.clone(), ..self.setting.options_for(&test.content) }, test)
-        };
-        futures::stream::iter(tests).for_each_concurrent(signoff_runner::default_workers(), each).await;
-        self.services.running.lock().remove(&run);
-    }
+struct Job<'a> {
+    account: Account,
+    services: &'a Services,
+    setting: Setting,
+    commons: Commons,
+    stop: CancellationToken,
+}
 
-    async fn run_one(&self, result: Id, options: Options, test: Test) {
+impl Services {
+    /// Tests that have their result already are passed over, so a batch can be begun again after its worker has ended.
+    pub async fn run_batch(&self, store: &Store, batch: &Batch) -> Result<()> {
+        store.load_secrets(batch.project).await?;
+        let account = store.account(batch.user, batch.project).await?;
+        let prepared = async {
+            let keywords = Arc::new(account.records().keywords().await?);
+            let setting =
+                Setting::new(&account, batch.environment.as_deref(), account.environments().await?, keywords.clone())
+                    .await?;
+            let mut tests = HashMap::new();
+            for Queued { case, version, .. } in &batch.tests {
+                if !tests.contains_key(case) {
+                    let test = Test::stored(account.records().content_at(*case, *version).await?);
+                    tests.insert(*case, runs_of(test, &account, &keywords).await);
+                }
+            }
+            anyhow::Ok((setting.at(batch.base_url.as_deref())?, tests))
+        };
+        let (setting, tests) = match prepared.await {
+            Ok(prepared) => prepared,
+            Err(error) => {
+                for queued in &batch.tests {
+                    if let Some(attempt) = account.begin_result(queued.result).await? {
+                        account.save_result(attempt, Verdict::Failed, 0, &not_begun(&error)).await?;
+                    }
+                }
+                return Ok(());
+            }
+        };
+        let job = Job {
+            account: account.clone(),
+            services: self,
+            setting,
+            commons: Commons::default(),
+            stop: CancellationToken::new(),
+        };
+        let stopping = async {
+            until(&account, || account.is_stopped(batch.run)).await?;
+            job.stop.cancel();
+            std::future::pending().await
+        };
+        let running = futures::stream::iter(0..batch.tests.len()).map(Ok).try_for_each_concurrent(
+            self.setup.workers.max(1),
+            |index| {
+                let Queued { result, case, place: (row, rows), .. } = batch.tests[index];
+                job.run_one(result, tests.get(&case).filter(|own| own.len() == rows).and_then(|own| own.get(row)))
+            },
+        );
+        tokio::select! { ran = running => ran, failed = stopping => failed }
+    }
+}
+
+fn not_begun(cause: &anyhow::Error) -> Evidence {
+    let step = StepResult {
+        message: Some(format!("{cause:#}")),
+        ..StepResult::new(1, "Before the first step".into(), Verdict::Failed)
+    };
+    Evidence { steps: vec![step], ..Evidence::default() }
+}
+
+impl Job<'_> {
+    async fn run_one(&self, result: Id, test: Option<&Test>) -> Result<()> {
         let worker = self.stop.run_until_cancelled(self.services.workers.acquire()).await;
-        let progress = Progress { job: self, result, started: Instant::now() };
-        if worker.is_none() {
+        let Some(attempt) = self.account.begin_result(result).await? else { return Ok(()) };
+        let progress = Progress { job: self, attempt, started: Instant::now() };
+        if worker.is_none() || self.stop.is_cancelled() {
             return progress.save(Verdict::Stopped, &Evidence::default()).await;
         }
-        let outcome = run_test(&self.browser, &test, &options, &progress, &self.stop).await;
-        progress.save(outcome.verdict, &outcome.evidence).await;
+        let ready = async {
+            self.account.require(Role::Tester).await?;
+            anyhow::Ok((
+                test.context("its table has changed since the run began")?,
+                self.services.browser(&self.account).await?,
+            ))
+        };
+        match ready.await {
+            Ok((test, browser)) => {
+                let options = Options { commons: self.commons.clone(), ..self.setting.options_for(&test.content) };
+                let outcome = run_test(&browser, test, &options, &progress, &self.stop).await;
+                progress.save(outcome.verdict, &outcome.evidence).await
+            }
+            Err(error) => progress.save(Verdict::Failed, &not_begun(&error)).await,
+        }
     }
 }
 
 struct Progress<'a> {
-    job: &'a Job,
-    result: Id,
+    job: &'a Job<'a>,
+    attempt: Attempt,
     started: Instant,
 }
 
 impl Progress<'_> {
-    async fn save(&self, verdict: Verdict, evidence: &Evidence) {
-        let milliseconds = self.started.elapsed().as_millis() as u64;
-        if let Err(error) =
-            self.job.account.save_result(self.result, verdict, milliseconds, evidence, &self.job.permit).await
-        {
-            tracing::error!("result {} could not be stored: {error:#}", self.result);
-        }
+    async fn save(&self, verdict: Verdict, evidence: &Evidence) -> Result<()> {
+        self.job.account.save_result(self.attempt, verdict, self.started.elapsed().as_millis() as u64, evidence).await
     }
 }
 
 impl Observer for Progress<'_> {
     async fn step(&self, steps: &mut [StepResult], index: usize, session: Option<&Session>) {
         if steps[index].verdict == Verdict::Running {
-            self.save(Verdict::Running, &Evidence { steps: steps.to_vec(), ..Evidence::default() }).await;
+            if let Err(error) =
+                self.save(Verdict::Running, &Evidence { steps: steps.to_vec(), ..Evidence::default() }).await
+            {
+                tracing::warn!("the progress of result {} could not be stored: {error:#}", self.attempt.result);
+            }
         } else if steps[index].verdict != Verdict::Stopped {
             steps[index].screenshot = picture_of(session, &self.job.account).await;
         }

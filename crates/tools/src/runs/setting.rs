@@ -32,6 +32,7 @@ pub(super) struct Setting {
     /// With none, each test runs on its own site.
     chosen: Option<Environment>,
     all: Vec<Environment>,
+    build: Option<url::Url>,
     source: Arc<Project>,
 }
 
@@ -46,13 +47,18 @@ impl Setting {
             Some(name) => Some(account.environment(name).await?),
             None => None,
         };
-        Ok(Self { chosen, all, source: Arc::new(Project { account: account.clone(), keywords }) })
+        Ok(Self { chosen, all, build: None, source: Arc::new(Project { account: account.clone(), keywords }) })
+    }
+
+    /// Every test then runs on that build, whatever its own site.
+    pub fn at(self, build: Option<&str>) -> Result<Self> {
+        Ok(Self { build: build.map(str::parse).transpose()?, ..self })
     }
 
     pub fn options_for(&self, content: &TestContent) -> Options {
         let mut options = Options {
             environment: self.chosen.clone().unwrap_or_else(|| environment_of(&content.base_url, &self.all)),
-            base_url: content.base_url.parse().ok().filter(|_| self.chosen.is_none()),
+            base_url: self.build.clone().or(content.base_url.parse().ok().filter(|_| self.chosen.is_none())),
             source: Some(self.source.clone()),
             ..Options::default()
         };

@@ -1,6 +1,6 @@
 //! `run_tests`, `rerun_tests` and `cancel_run`
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use signoff_gate::{ActionTool, Permit};
 use signoff_project::{Test, runs_of};
 use signoff_protocol::{
-    Caller, CaseFilter, Field, Id, Mark, Outcome, Preview, Record, Report, Reported, Seq, TestCase, Verdict,
+    Build, Caller, CaseFilter, Field, Id, Mark, Outcome, Preview, Record, Report, Reported, Seq, TestCase, Verdict,
 };
 use signoff_runner::{Needs, missing_secrets_in_words};
-use signoff_store::{Account, Draft, Records};
+use signoff_store::{Account, Batch, Draft, Queued, Records};
 
-use super::job::Job;
+use super::job::until;
 use super::setting::{Setting, sites_of};
 use crate::project::{Wanted, cases_field, titles_of, versions_of};
 use crate::{Workbench, counted, declare};
@@ -30,6 +30,8 @@ pub struct RunTests {
     wanted: Wanted,
     /// The name of an environment. By default each test runs on its own site.
     environment: Option<String>,
+    /// An app or a dynamic app whose newest build is the site, or APP@VERSION.
+    app: Option<String>,
     /// What the list of runs calls it.
     #[schemars(skip)]
     name: Option<String>,
@@ -71,6 +73,18 @@ impl RunTests {
         Ok(cases)
     }
 
+    async fn build(&self, account: &Account) -> Result<Option<Build>> {
+        let Some(name) = self.app.as_deref().filter(|name| !name.trim().is_empty()) else { return Ok(None) };
+        let build = account.build_named(name).await?;
+        ensure!(
+            build.origin.is_some(),
+            "Version {} of {} is no zip with an index.html, so no test can run on it.",
+            build.version,
+            build.app
+        );
+        Ok(Some(build))
+    }
+
     /// Each row and scenario, with the id of its test case.
     async fn tests(
         &self,
@@ -88,7 +102,9 @@ impl RunTests {
                     .map(|test| (case.id, test)),
             );
         }
-        Ok((Setting::new(account, self.environment.as_deref(), account.environments().await?, keywords).await?, tests))
+        let setting =
+            Setting::new(account, self.environment.as_deref(), account.environments().await?, keywords).await?;
+        Ok((setting.at(self.build(account).await?.and_then(|build| build.origin).as_deref())?, tests))
     }
 }
 
@@ -119,6 +135,11 @@ impl ActionTool<Workbench> for RunTests {
             fields: [cases_field(&cases), Field::new("", "Sites", Vec::from_iter(sites).join("\n"))]
                 .into_iter()
                 .chain(environment)
+                .chain(
+                    self.build(project.account())
+                        .await?
+                        .map(|build| Field::new("", "Build", format!("{} {}", build.app, build.version))),
+                )
                 .collect(),
             warnings: warnings.into_iter().flatten().collect(),
             versions: versions_of(&cases),
@@ -130,21 +151,51 @@ impl ActionTool<Workbench> for RunTests {
         let (account, records) = (&bench.account, bench.account.records());
         let cases = self.cases(&records).await?;
         let (setting, tests) = self.tests(&cases, &records, account).await?;
-        let browser = bench.services.browser().await?;
+        let (build, services) = (self.build(account).await?, bench.services.clone());
+        if !account.store().is_shared() {
+            services.browser(account).await?;
+        }
         let report = Report {
             name: self.name.or(self.wanted.suite).unwrap_or_else(|| titles_of(&cases).trim_matches('"').into()),
-            environment: self.environment.unwrap_or_default(),
+            environment: self.environment.clone().unwrap_or_default(),
             started_at: signoff_store::now(),
             results: tests.iter().map(|(_, test)| queued(&test.content.title)).collect(),
+            app: build.as_ref().map(|build| format!("{}@{}", build.app, build.version)).unwrap_or_default(),
         };
         let (run, results) =
             account.create_run(&report, &Vec::from_iter(tests.iter().map(|(id, _)| Some(*id))), &permit).await?;
-        let stop = bench.stop_signal().child_token();
-        bench.services.running.lock().insert(run, stop.clone());
-        let job = Job { account: account.clone(), services: bench.services.clone(), browser, setting, stop, permit };
-        let running = tokio::spawn(
-            job.run(run, results.iter().zip(tests).map(|(result, (_, test))| (result.id, test)).collect()),
-        );
+        let (versions, mut ids) =
+            (HashMap::<Id, i64>::from_iter(versions_of(&cases)), results.iter().map(|result| result.id));
+        let mut all = Vec::new();
+        for rows in tests.chunk_by(|(one, _), (other, _)| one == other) {
+            let numbered = rows.iter().enumerate().zip(&mut ids);
+            all.extend(numbered.map(|((row, (case, _)), result)| Queued {
+                result,
+                case: *case,
+                version: versions[case],
+                place: (row, rows.len()),
+            }));
+        }
+        let (user, project, base_url) = (account.user, account.project, build.and_then(|build| build.origin));
+        let batch = |tests| Batch {
+            user,
+            project,
+            run,
+            environment: self.environment.clone(),
+            base_url: base_url.clone(),
+            tests,
+        };
+        if account.store().is_shared() {
+            let batches = Vec::from_iter(shared_out(all, &tests, &setting).await.into_iter().map(batch));
+            account.enqueue(run, &batches, &permit).await?;
+        } else {
+            let (account, batch) = (account.clone(), batch(all));
+            bench.services.work.spawn(async move {
+                if let Err(error) = services.run_batch(account.store(), &batch).await {
+                    tracing::error!("run {run} could not go on: {error:#}");
+                }
+            });
+        }
         let record = match &results[..] {
             [only] if bench.caller_of(call) != Some(Caller::Unattended) => Record::Result(only.id),
             _ => Record::Run(run),
@@ -153,12 +204,33 @@ impl ActionTool<Workbench> for RunTests {
         if bench.caller_of(call) == Some(Caller::Page) {
             return Ok(Outcome::done(format!("Started run {run}.")).with_link("Open result", record));
         }
-        running.await?;
+        let has_ended = || until(account, || async { Ok(records.run(run).await?.verdict().is_final()) });
+        match bench.stop_signal().run_until_cancelled(has_ended()).await {
+            Some(ended) => ended?,
+            None => {
+                account.stop_run(run).await?;
+                has_ended().await?;
+            }
+        }
         let detail = super::described(&records, run, 0).await?;
         Ok(Outcome::done(detail.lines().next().unwrap_or_default())
             .with_detail(&detail)
             .with_link("Open result", record))
     }
+}
+
+/// Small batches spread a run over the workers. Tests take turns at an account only within a batch, so if any changes
+/// one, all that use one stay together.
+async fn shared_out(all: Vec<Queued>, tests: &[(Id, Test)], setting: &Setting) -> Vec<Vec<Queued>> {
+    const IN_A_BATCH: usize = 8;
+    let (mut together, mut free, mut changes_one) = (Vec::new(), Vec::new(), false);
+    for (queued, (_, test)) in all.into_iter().zip(tests) {
+        let needs = Needs::of(test, &setting.options_for(&test.content)).await;
+        changes_one |= needs.changes_account;
+        if needs.uses_an_account() { together.push(queued) } else { free.push(queued) }
+    }
+    let size = if changes_one { together.len() } else { IN_A_BATCH };
+    together.chunks(size).chain(free.chunks(IN_A_BATCH)).map(<[Queued]>::to_vec).collect()
 }
 
 /// Run the test cases of an earlier run again, as they are now, and answer with their results.
@@ -187,6 +259,7 @@ impl RerunTests {
             ids: Some(ids),
             environment: self.environment.clone().or(Some(run.environment)),
             name: Some(name),
+            app: Some(run.app),
             ..RunTests::default()
         })
     }
@@ -222,7 +295,7 @@ impl ActionTool<Workbench> for CancelRun {
     }
 
     async fn act(self, bench: &Workbench, _: Seq, _: Permit) -> Result<Outcome> {
-        bench.services.stop_run(self.run);
+        bench.account.stop_run(self.run).await?;
         Ok(Outcome::done(format!("Stopped run {}.", self.run)).with_link("Open run", Record::Run(self.run)))
     }
 }

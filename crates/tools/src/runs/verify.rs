@@ -37,7 +37,7 @@ impl Workbench {
             let recorded = studio.iter().flat_map(|studio| studio.recording.kept());
             recorded.filter_map(|(_, recorded)| Some((recorded.step.to_string(), recorded.was_so_before?))).collect()
         };
-        let (browser, stop) = (self.services.browser().await?, self.stop_signal().child_token());
+        let (browser, stop) = (self.services.browser(&self.account).await?, self.stop_signal().child_token());
         *self.verifying.lock() = Some(stop.clone().drop_guard());
         let (headline, detail) = ("Replaying in a clean session…".into(), String::new());
         let proof = Proof { steps: content.steps.clone(), finding: Finding::UnderWay, headline, detail };

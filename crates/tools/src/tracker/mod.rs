@@ -30,6 +30,7 @@ pub async fn save_tracker(account: &Account, info: Option<TrackerInfo>, token: O
     let known = stored(account).await?.filter(|(known, _)| known.url == info.url.trim().trim_end_matches('/'));
     let token = token.or(known.map(|(_, token)| token)).unwrap_or_default();
     let tracker = Tracker::new(info, token.clone())?;
+    account.require_address(&tracker.info.url).await?;
     tracker.check().await?;
     account.set_sealed(SETTING, &(tracker.info, token)).await
 }
@@ -37,6 +38,7 @@ pub async fn save_tracker(account: &Account, info: Option<TrackerInfo>, token: O
 async fn tracker_of(account: &Account) -> Result<Tracker> {
     let (info, token) =
         stored(account).await?.context("No tracker is connected. Connect Jira or Azure DevOps in Settings.")?;
+    account.require_address(&info.url).await?;
     Tracker::new(info, token)
 }
 

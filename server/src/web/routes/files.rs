@@ -21,8 +21,20 @@ pub async fn signed(
     Path(name): Path<String>,
     Query(proof): Query<Proof>,
 ) -> Result<Response, Refusal> {
-    picture(&server, &name, server.store.is_signed(&name, proof.expires, &proof.signature), "private, max-age=86400")
-        .await
+    let is_signed = server.store.is_signed(&name, proof.expires, &proof.signature);
+    if is_signed
+        && name.ends_with(".build")
+        && let Some((called, bytes, content)) = server.store.download(&name).await?
+    {
+        let called = percent_encoding::utf8_percent_encode(&called, percent_encoding::NON_ALPHANUMERIC);
+        let headers = [
+            (header::CONTENT_TYPE, "application/octet-stream".into()),
+            (header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{called}")),
+            (header::CONTENT_LENGTH, bytes.to_string()),
+        ];
+        return Ok((headers, axum::body::Body::from_stream(content)).into_response());
+    }
+    picture(&server, &name, is_signed, "private, max-age=86400").await
 }
 
 /// Only a picture that the link shows, and only while the link lasts.

@@ -55,7 +55,7 @@ async fn upload(
     Query(Named { name }): Query<Named>,
     request: Request,
 ) -> Result<Json<Pending>, Refusal> {
-    let account = server.account(request.headers()).await?;
+    let account = server.account(request.headers(), signoff_protocol::Role::Viewer).await?;
     let bytes = axum::body::to_bytes(request.into_body(), LARGEST_UPLOAD).await;
     let bytes = bytes.map_err(|_| Refusal(StatusCode::PAYLOAD_TOO_LARGE, too_large(&name)))?;
     Ok(Json(server.agent.uploads.add(&account, &name, bytes.into()).await?))

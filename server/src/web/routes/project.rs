@@ -30,9 +30,9 @@ pub fn routes() -> Routes {
             let (records, verdicts) = (asked.account.records(), [Verdict::Failed, Verdict::Excused]);
             Ok((records.run(id).await?, records.results_in(id, if only_failed { &verdicts } else { &[] }, page).await?))
         })
-        .endpoint(async |asked: Asked, StopRun { id }| {
-            asked.account.records().run(id).await.map(|run| asked.server.services.stop_run(run.id))
-        })
+        .endpoint(async |asked: Asked, StopRun { id }| asked.account.stop_run(id).await)
+        .endpoint(async |asked: Asked, GetQueue {}| asked.server.store.queue().await)
+        .endpoint(async |asked: Asked, GetHosting { id }| asked.account.hosting(id).await)
         .endpoint(get_result)
         .endpoint(list_bugs)
         .endpoint(get_bug)

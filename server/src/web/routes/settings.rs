@@ -1,7 +1,7 @@
 use anyhow::Result;
 use signoff_models::Model;
 use signoff_protocol::api::*;
-use signoff_protocol::{ModelChoice, ModelOwner};
+use signoff_protocol::{ModelChoice, ModelOwner, Role};
 
 use super::Routes;
 use crate::web::endpoint::{Asked, Endpoints};
@@ -15,7 +15,7 @@ pub fn routes() -> Routes {
             signoff_tools::save_tracker(&asked.account, tracker, token).await
         })
         .endpoint(async |asked: Asked, TestModel { choice, key, owner }| {
-            Ok(Model::new(choice.clone(), key_for(&asked, &choice, key, owner).await?)?.test().await?)
+            Ok(usable_model(&asked, choice, key, owner).await?.0.test().await?)
         })
         .endpoint(async |asked: Asked, SaveToolSettings { settings }| asked.account.set_tool_settings(settings).await)
         .endpoint(async |asked: Asked, ListEnvironments {}| {
@@ -44,29 +44,53 @@ async fn overview(asked: Asked, _: GetOverview) -> Result<Overview> {
     let built_in = server.services.built_in.tools().map(|(info, _)| info);
     Ok(Overview {
         models: server.agent.models(&account).await?.into_iter().map(status).collect(),
-        browser_problem: signoff_browser::find_program().err().map(|problem| problem.to_string()),
-        demo_url: server.services.demo_url.clone(),
+        browser_problem: signoff_browser::browser_problem(),
+        demo_url: server.services.setup.demo_url.clone(),
         tools: built_in.chain(outside.iter().map(|tool| &tool.definition.info)).cloned().collect(),
         tool_settings: account.tool_settings().await?,
         projects: account.projects().await?,
+        person: account.person().await?,
+        role: account.role.unwrap_or_default(),
         user_key: account.user_key,
         project: account.project,
     })
 }
 
 async fn save_model(asked: Asked, SaveModel { choice, key, owner }: SaveModel) -> Result<()> {
-    anyhow::ensure!(owner != ModelOwner::Environment, "That model is set by SIGNOFF_MODEL.");
+    require_the_right_to(&asked, owner).await?;
     let Some(choice) = choice else { return asked.account.set_model(owner, None).await };
-    let key = key_for(&asked, &choice, key, owner).await?;
-    Model::new(choice.clone(), key.clone())?;
+    let (_, key) = usable_model(&asked, choice.clone(), key, owner).await?;
     asked.account.set_model(owner, Some((choice, key))).await
 }
 
-/// A key that is known already goes only to the address that it was given for, and a personal one stays personal.
+async fn require_the_right_to(asked: &Asked, owner: ModelOwner) -> Result<()> {
+    anyhow::ensure!(owner != ModelOwner::Environment, "That model is set by SIGNOFF_MODEL.");
+    asked.account.require(if owner == ModelOwner::Project { Role::Admin } else { Role::Viewer }).await
+}
+
+async fn usable_model(
+    asked: &Asked,
+    choice: ModelChoice,
+    key: Option<String>,
+    owner: ModelOwner,
+) -> Result<(Model, String)> {
+    require_the_right_to(asked, owner).await?;
+    let key = key_for(asked, &choice, key, owner).await?;
+    let model = Model::new(choice, key.clone())?;
+    signoff_agent::allow_model(&asked.account, owner, &model).await.map(|()| (model, key))
+}
+
+/// A key that is known already goes only to the address that it was given for, a personal one stays personal,
+/// and only an admin can put the project's to another use.
 async fn key_for(asked: &Asked, choice: &ModelChoice, given: Option<String>, owner: ModelOwner) -> Result<String> {
     let mut known = asked.server.agent.models(&asked.account).await?;
     known.retain(|(whose, known, _)| {
-        known.is_at(choice.provider, &choice.base_url) && (*whose != ModelOwner::Person || owner == ModelOwner::Person)
+        let may_be_used = if *whose == ModelOwner::Person {
+            owner == ModelOwner::Person
+        } else {
+            asked.account.role == Some(Role::Admin)
+        };
+        known.is_at(choice.provider, &choice.base_url) && may_be_used
     });
     Ok(given.map(|key| key.trim().into()).or_else(|| known.into_iter().next().map(|(.., key)| key)).unwrap_or_default())
 }

@@ -60,7 +60,7 @@ pub async fn read(
 ) -> Result<Json<SharedView>, Refusal> {
     let (share, entries) =
         server.store.shared(&token).await?.ok_or_else(|| Refusal(StatusCode::NOT_FOUND, GONE.into()))?;
-    if share.signed_in_only && server.account(&headers).await.is_err() {
+    if share.signed_in_only && server.signed_in(&headers).await?.is_none() {
         return Err(Refusal(
             StatusCode::FORBIDDEN,
             "This link is only for people who are signed in to this Signoff.".into(),
