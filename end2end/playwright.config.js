@@ -6,7 +6,7 @@ export default defineConfig({
   projects: [
     { name: "sqlite", testIgnore: "servers.spec.js" },
     // These go through every part of the store.
-    ...(process.env.POSTGRES_BIN ? [{ name: "postgres", testMatch: /\/(access|accounts|approvals|conversations|hosting|leaks|operations|project|runs|servers|sharing|use-cases)\.spec/ }] : []),
+    ...(process.env.POSTGRES_BIN ? [{ name: "postgres", testMatch: /\/(access|accounts|approvals|conversations|hosting|leaks|mishaps|operations|project|runs|servers|sharing|use-cases)\.spec/ }] : []),
   ],
   fullyParallel: true,
   forbidOnly: !!process.env.CI,

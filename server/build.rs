@@ -23,12 +23,18 @@ fn main() -> Result<()> {
     fs::copy(root.join("app/index.html"), site.join("index.html"))?;
     // Clippy never runs the binary, so it need not wait for the front end.
     if env::var_os("CLIPPY_ARGS").is_none() {
-        let wasm = build_app(root, &out)?;
+        let (whole, wasm) = (fs::read(build_app(root, &out)?)?, out.join("chat.wasm"));
+        let mut options = wasm_split_cli_support::Options::new(&whole);
+        (options.output_dir, options.main_out_path, options.main_module) = (&site, &wasm, "./signoff-app.js");
+        wasm_split_cli_support::transform(options).map_err(|error| anyhow::anyhow!("{error:#}"))?;
         wasm_bindgen_cli_support::Bindgen::new()
             .input_path(wasm)
             .out_name("signoff-app")
             .web(true)?
             .typescript(false)
+            .keep_lld_exports(true)
+            .remove_name_section(true)
+            .remove_producers_section(true)
             .omit_default_module_path(false)
             .generate(&site)?;
     }
@@ -45,7 +51,11 @@ fn build_app(root: &Path, out: &Path) -> Result<PathBuf> {
     cargo
         .current_dir(root)
         .args([
-            "build",
+            "rustc",
+            "--crate-type",
+            "cdylib",
+            "--features",
+            "split",
             "--locked",
             "--package",
             "signoff-app",
@@ -55,7 +65,8 @@ fn build_app(root: &Path, out: &Path) -> Result<PathBuf> {
             profile,
             "--target-dir",
         ])
-        .arg(&folder);
+        .arg(&folder)
+        .args(["--", "-Clink-arg=--emit-relocs"]);
     // Flags for the server's own target mean nothing to WebAssembly.
     cargo.env_remove("CARGO_ENCODED_RUSTFLAGS").env_remove("RUSTFLAGS").env_remove("RUSTC_WORKSPACE_WRAPPER");
     ensure!(cargo.status()?.success(), "the front end did not build");

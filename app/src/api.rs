@@ -13,11 +13,11 @@ pub struct Problem {
     pub is_signed_out: bool,
 }
 
-impl From<reqwest::Error> for Problem {
-    fn from(error: reqwest::Error) -> Self {
-        let message = match error.is_decode() {
-            true => "The server's answer could not be read. Reload the page.",
-            false => "The server cannot be reached. Check that Signoff is running, then try again.",
+impl From<gloo_net::Error> for Problem {
+    fn from(error: gloo_net::Error) -> Self {
+        let message = match error {
+            gloo_net::Error::SerdeError(_) => "The server's answer could not be read. Reload the page.",
+            _ => "The server cannot be reached. Check that Signoff is running, then try again.",
         };
         Self { message: message.into(), is_signed_out: false }
     }
@@ -28,7 +28,8 @@ pub fn own_address(path: &str) -> String {
 }
 
 pub async fn call<E: Endpoint>(request: &E) -> Result<E::Response, Problem> {
-    answer_to(reqwest::Client::new().post(own_address(E::PATH)).json(request)).await
+    let body = serde_json::to_string(request).map_err(gloo_net::Error::from)?;
+    read(&post(E::PATH, "application/json", body.into()).await?)
 }
 
 pub async fn bytes_of(file: &web_sys::File) -> Result<Vec<u8>, Problem> {
@@ -44,19 +45,21 @@ pub async fn upload(file: &web_sys::File) -> Result<Pending, Problem> {
     if file.size() > LARGEST_UPLOAD as f64 {
         return Err(Problem { message: too_large(&file.name()), is_signed_out: false });
     }
-    let address = own_address(&format!("{UPLOAD_PATH}?name={}", js_sys::encode_uri_component(&file.name())));
-    answer_to(reqwest::Client::new().post(address).body(bytes_of(file).await?)).await
+    let address = format!("{UPLOAD_PATH}?name={}", js_sys::encode_uri_component(&file.name()));
+    read(&post(&address, "application/octet-stream", js_sys::Uint8Array::from(&*bytes_of(file).await?).into()).await?)
 }
 
-async fn answer_to<T: serde::de::DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<T, Problem> {
-    let response = request.bearer_auth(crate::storage::token()).send().await?;
-    if response.status().is_success() {
-        return Ok(response.json().await?);
-    }
-    Err(Problem {
-        is_signed_out: response.status() == reqwest::StatusCode::UNAUTHORIZED,
-        message: response.text().await?,
-    })
+/// It is not generic, so that the front end has one copy of it and not one for each endpoint.
+async fn post(path: &str, media_type: &str, body: wasm_bindgen::JsValue) -> Result<String, Problem> {
+    let request =
+        gloo_net::http::Request::post(path).header("Authorization", &format!("Bearer {}", crate::storage::token()));
+    let response = request.header("Content-Type", media_type).body(body)?.send().await?;
+    let text = response.text().await?;
+    if response.ok() { Ok(text) } else { Err(Problem { is_signed_out: response.status() == 401, message: text }) }
+}
+
+fn read<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, Problem> {
+    Ok(serde_json::from_str(json).map_err(gloo_net::Error::from)?)
 }
 
 /// Sends a request from an event handler, and shows its error if it fails.

@@ -26,7 +26,7 @@ const ENDPOINTS = [...source("crates/protocol/src/api.rs").matchAll(/^ {4}(\w+) 
 const OTHERS = {
   '"/api/socket"': null, '"/health"': null, '"/.well-known/{*unknown}"': null, '"/api/{*unknown}"': null,
   '"/mcp"': ["POST", "/mcp"], '"/metrics"': ["GET", "/metrics"], UPLOAD_PATH: ["POST", "/api/uploads?name=a.txt", "for members"],
-  '"/upload/{key}/{version}/{name}"': ["PUT", "/upload/signoff_upload_x/1/a.apk"], '"/files/{name}"': ["GET", "/files/a.jpg?expires=99999999999999&signature=x"],
+  '"/upload/{*path}"': ["PUT", "/upload/signoff_upload_x/1/a.apk"], '"/files/{name}"': ["GET", "/files/a.jpg?expires=99999999999999&signature=x"],
   '"/s/{token}/files/{name}"': ["GET", "/s/x/files/a.jpg"], CONTROL_PATH: ["GET", "/api/tunnels/control?name=first"], CONNECTION_PATH: ["GET", "/api/tunnels/connection?ticket=x"],
   "signoff_tools::DIAL_PATH": ["GET", "/peers/dial"],
 };
@@ -45,6 +45,7 @@ async function furnish(owner) {
   await owner.api("secrets/save", { name: "first", value: "vault-value-1", origins: ["https://confidential.test"] });
   await owner.api("environments/save", { environment: { name: "first", base_url: "https://confidential.test" }, replacing: null });
   await owner.api("prompts/save", { prompt: { title: "first", text: MARK }, replacing: null });
+  await owner.act("create_schedule", { name: "first", cron: "0 0 1 1 *", webhook: "https://hooks.test/vault-value-2" });
   await owner.api("tokens/create", { name: "first" });
   await owner.settled(await owner.say('/create_test_case title="PRIVATE talk" steps="Open /"'));
   await owner.api("team/invite", { role: "viewer" });
@@ -98,6 +99,7 @@ test("a stranger, a viewer and a member of another project get no further than t
     socket.close();
   }
 
+  expect(JSON.stringify(await viewer.api("records/get", { id: 4 }))).toContain('"webhook":"(set)"');
   const { tools } = await owner.api("overview");
   expect(tools.length).toBeGreaterThan(85);
   for (const who of ["viewer", "outsider"]) {

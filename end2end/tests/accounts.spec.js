@@ -42,7 +42,7 @@ test("an invitation works once, a role takes effect at once, and signing out eve
   await page.getByLabel("Role of Grace").selectOption("Tester");
   await expect(other.page.getByText("You are a viewer here")).toBeHidden();
   await page.getByLabel("Role of Owner").selectOption("Viewer");
-  await expect(page.getByRole("alert")).toContainText("A project needs an admin");
+  await expect(page.getByRole("alert")).toContainText("owner is an admin of every project");
   expect(JSON.stringify(await tester.api("audit", { filter: { text: "", tool: "team", decision: "" } }))).toContain("Gave Grace the role tester");
 
   const second = await new Client(server.origin).enter("sign-in/password", { email: " grace@example.com", password: PASSWORD });

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
 import { expect, test } from "../support/fixtures.js";
 import { launch } from "../support/server.js";
@@ -82,4 +82,17 @@ test("signoff run: missing secrets and environments are named before anything is
   expect(await run()).toEqual({ code: 1, output: expect.stringMatching(/^signoff: the secrets CARD, OTP are not set/) });
   expect(await run("--env", "qa")).toEqual({ code: 2, output: expect.stringContaining("there is no environments/qa.yaml") });
   expect(site.requests).toEqual([]);
+});
+
+test("signoff doctor tries each part, says what to do about one that fails, and makes nothing", async ({ server, model }, testInfo) => {
+  model.will("Ready");
+  expect(await launch(["doctor", "--data", server.data], model.env).ended).toEqual({ code: 0, output: expect.stringMatching(/✓ Browser: .*Chrom.*\n✓ Model: .*\n✓ Database: SQLite/) });
+  expect(model.requests).toHaveLength(1);
+  const nowhere = testInfo.outputPath("nowhere");
+  expect(await launch(["doctor", "--data", nowhere], { SIGNOFF_BROWSER: "", PATH: nowhere }).ended).toEqual({ code: 1, output: expect.stringMatching(/✗ Browser: .*signoff install-browser/) });
+  expect(existsSync(nowhere)).toBe(false);
+});
+
+test("docs/reference.md is what signoff reference writes", async () => {
+  expect((await launch(["reference"]).ended).output).toBe(readFileSync(new URL("../../docs/reference.md", import.meta.url), "utf8"));
 });

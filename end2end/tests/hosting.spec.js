@@ -48,7 +48,9 @@ test("CI uploads builds, a dynamic app follows them, and a run targets one on it
   const shows = (version) => ["Open /deep/link", `Expect "Café ${version} /deep/link true"`];
   expect([await member.outcomeOf(shows("1.1"), { app: "Stable" }), await member.outcomeOf(shows("2.0"), { app: "Shop@2.0" })]).toEqual(["passed", "passed"]);
   await expect(member.outcomeOf(shows("2.1"), { app: "Shop" })).rejects.toThrow("no test can run on it");
+  expect((await fetch(`${address}/9`, { method: "PUT", body: "x" })).status).toBe(400);
   expect((await member.api("runs")).items.map(({ app }) => app)).toEqual(["Shop@2.0", "Shop@1.1"]);
+  expect(await member.outcomeOf([`Open ${await tester.demoUrl()}`, 'Expect "Products"'], { app: "Stable" })).toContain("and not on the build");
   const { url } = await owner.api("shares/save", { conversation: tester.conversation, up_to: (await owner.settled(tester.conversation)).at(-1).seq, expires_at: null, signed_in_only: false });
   const told = [await member.api("audit/csv", { filter: { text: "", tool: "", decision: "" } }), JSON.stringify(await member.api("shares/read", { token: url.split("/").at(-1) }))];
   for (const text of told) expect(text).toContain("/upload/…/VERSION");

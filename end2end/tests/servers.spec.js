@@ -113,7 +113,7 @@ test("a killed worker's tests are begun again elsewhere, with one result each, a
   const first = await cluster.worker();
   await expect.poll(() => site.requests.filter((request) => request === "GET /slow").length).toBe(2);
   first.child.kill("SIGKILL");
-  await expect(page.getByText("Queue: 2 running and 2 waiting, 2 at a time.")).toBeVisible();
+  await expect(page.getByText(/Queue: 2 running and \d waiting, 2 at a time/)).toBeVisible();
   isHeld = false;
   await cluster.worker();
   await expect(page.locator(".facts")).toContainText("5 passed", { timeout: 40_000 });

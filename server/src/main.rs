@@ -6,7 +6,7 @@ mod web;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use tracing_subscriber::EnvFilter;
 
 /// A QA assistant that writes, runs and manages web tests, and changes nothing until you sign off.
@@ -36,11 +36,20 @@ enum Command {
     /// Fill an empty installation from a backup
     Restore(commands::backup::Arguments),
     /// Copy a data folder to SIGNOFF_DATABASE_URL and SIGNOFF_FILES_URL
-    MoveToPostgres(commands::backup::Move),
+    MoveToPostgres(commands::backup::Data),
     /// Serve the demo shop alone, with bugs to switch on
     Demo(commands::demo::Arguments),
     /// Offer the built-in tools to an MCP client, on standard input and output
     Mcp(commands::mcp::Arguments),
+    /// Check the browser, the model and the database
+    Doctor(commands::backup::Data),
+    /// Install Chromium with the system's package manager, unless there is a browser
+    InstallBrowser,
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print docs/reference.md
+    #[command(hide = true)]
+    Reference,
     #[command(name = signoff_formats::PDF_COMMAND, hide = true)]
     ReadPdf,
 }
@@ -71,6 +80,10 @@ fn main() -> ExitCode {
     })
 }
 
+fn print(text: &[u8]) -> anyhow::Result<ExitCode> {
+    Ok(std::io::Write::write_all(&mut std::io::stdout(), text).map(|()| ExitCode::SUCCESS)?)
+}
+
 async fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Serve(arguments) => commands::serve::run(arguments).await,
@@ -87,6 +100,16 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Demo(arguments) => commands::demo::run(arguments).await,
         Command::Run(arguments) => commands::run::run(*arguments).await,
         Command::Mcp(arguments) => commands::mcp::run(arguments).await,
+        Command::Doctor(arguments) => commands::doctor::run(arguments).await,
+        Command::InstallBrowser => {
+            print(format!("The browser is {}.\n", signoff_system::install_browser()?.display()).as_bytes())
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "signoff", &mut script);
+            print(&script)
+        }
+        Command::Reference => print(commands::reference::page().as_bytes()),
         Command::ReadPdf => signoff_formats::print_text_of_pdf().map(|()| ExitCode::SUCCESS),
     }
 }

@@ -1,5 +1,6 @@
-//! `cargo xtask start`, `test`, `lint` and `bench`. Each first installs what is missing, and says so.
+//! `cargo xtask start`, `test`, `lint`, `bench` and `dist`. Each first installs what is missing, and says so.
 
+mod dist;
 mod setup;
 
 use anyhow::{Result, bail};
@@ -9,7 +10,8 @@ const USAGE: &str = "Usage:
   cargo xtask start [OPTIONS]   build Signoff and run it; OPTIONS go to `signoff serve`
   cargo xtask test              run every test
   cargo xtask lint              check formatting, lints and types
-  cargo xtask bench [NAME...]   time a release build";
+  cargo xtask bench [NAME...]   time a release build
+  cargo xtask dist              make the release's archive";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
@@ -20,6 +22,7 @@ fn main() -> Result<()> {
         Some(("test", [])) => test(&shell),
         Some(("bench", names)) => bench(&shell, names),
         Some(("lint", [])) => lint(&shell),
+        Some(("dist", [])) => dist::make(&shell),
         _ => bail!(USAGE),
     }
 }
@@ -35,7 +38,7 @@ fn build_release(shell: &Shell) -> Result<std::path::PathBuf> {
 
 fn start(shell: &Shell, options: &[String]) -> Result<()> {
     setup::wasm_target(shell)?;
-    if let Err(error) = setup::browser(shell) {
+    if let Err(error) = signoff_system::install_browser() {
         // Everything but the test browser works without one, and the first screen says what is missing.
         eprintln!("{error:#}");
     }
@@ -47,16 +50,18 @@ fn start(shell: &Shell, options: &[String]) -> Result<()> {
 
 fn test(shell: &Shell) -> Result<()> {
     setup::wasm_target(shell)?;
-    let browser = setup::browser(shell)?;
+    let browser = signoff_system::install_browser()?;
     setup::node_packages(shell, "end2end")?;
-    cmd!(shell, "cargo test --locked --workspace --exclude signoff-app --exclude xtask").run()?;
-    cmd!(shell, "cargo build --locked --package signoff").run()?;
+    // One selection for both, or the dependencies would be built twice with different features.
+    let packages = ["--locked", "--workspace", "--exclude", "signoff-app", "--exclude", "xtask", "--all-targets"];
+    cmd!(shell, "cargo build {packages...}").run()?;
+    cmd!(shell, "cargo test {packages...}").run()?;
     let program = target_folder(shell).join("debug/signoff");
     let mailpit = setup::mailpit(shell, &target_folder(shell))?;
     let node = setup::recent_node(shell, &target_folder(shell).join("node"))?;
     let groovy = setup::from_conda(shell, &target_folder(shell), "groovy", "groovy")?;
     let weed = setup::from_conda(shell, &target_folder(shell), "seaweedfs", "weed")?;
-    setup::iproute(shell);
+    setup::iproute();
     let _folder = shell.push_dir("end2end");
     Ok(cmd!(shell, "npx playwright test")
         .env("SIGNOFF_PROGRAM", program)
@@ -65,7 +70,7 @@ fn test(shell: &Shell) -> Result<()> {
         .envs(groovy.map(|path| ("GROOVY", path)))
         .envs(weed.map(|path| ("WEED", path)))
         .envs(setup::postgres(shell).map(|path| ("POSTGRES_BIN", path)))
-        .envs(setup::chromedriver(shell).map(|path| ("CHROMEDRIVER", path)))
+        .envs(setup::chromedriver().map(|path| ("CHROMEDRIVER", path)))
         .envs(node.map(|path| ("RECENT_NODE", path)))
         .run()?)
 }
@@ -77,21 +82,32 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --locked --workspace --exclude signoff-app --all-targets -- -D warnings").run()?;
     cmd!(
         shell,
-        "cargo clippy --locked --package signoff-app --target wasm32-unknown-unknown --all-targets -- -D warnings"
+        "cargo clippy --locked --package signoff-app --target wasm32-unknown-unknown --all-targets --all-features -- -D warnings"
     )
     .run()?;
     Ok(cmd!(shell, "npm --prefix end2end run lint").run()?)
 }
 
 fn bench(shell: &Shell, names: &[String]) -> Result<()> {
-    const ALL: [&str; 8] =
-        ["long-conversation", "replay", "model-tool", "flakes", "explore", "project", "transfer", "streams"];
+    const ALL: [&str; 11] = [
+        "long-conversation",
+        "replay",
+        "model-tool",
+        "flakes",
+        "explore",
+        "project",
+        "transfer",
+        "streams",
+        "start",
+        "features",
+        "soak",
+    ];
     if let Some(unknown) = names.iter().find(|name| !ALL.contains(&name.as_str())) {
         bail!("There is no benchmark {unknown}. There are {}.", ALL.join(", "));
     }
     setup::node_packages(shell, "bench")?;
     setup::wasm_target(shell)?;
-    let browser = setup::browser(shell)?;
+    let browser = signoff_system::install_browser()?;
     setup::node_packages(shell, "end2end")?;
     let program = build_release(shell)?;
     for benchmark in ALL.into_iter().filter(|name| names.is_empty() || names.iter().any(|wanted| wanted == name)) {

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use signoff_system::install;
 use xshell::{Shell, cmd};
 
-const WASM: &str = "wasm32-unknown-unknown";
+pub const WASM: &str = "wasm32-unknown-unknown";
 
 pub fn wasm_target(shell: &Shell) -> Result<()> {
     if Path::new(&cmd!(shell, "rustc --print target-libdir --target {WASM}").read()?).exists() {
@@ -17,20 +18,10 @@ pub fn wasm_target(shell: &Shell) -> Result<()> {
         .with_context(|| format!("Install the {WASM} target the way that you installed Rust"))
 }
 
-pub fn browser(shell: &Shell) -> Result<PathBuf> {
-    match signoff_browser::find_program() {
-        Ok(program) => return Ok(program),
-        Err(error) if shell.var_os("SIGNOFF_BROWSER").is_some() => return Err(error.into()),
-        Err(_) => eprintln!("Installing Chromium, for the test browser."),
-    }
-    install(shell, &[&["chromium-headless-shell", "fonts-liberation"], &["chromium"]], &["--cask", "google-chrome"])?;
-    Ok(signoff_browser::find_program()?)
-}
-
 pub fn node_packages(shell: &Shell, folder: &str) -> Result<()> {
     if which::which("npm").is_err() {
         eprintln!("Installing Node.js, for the end-to-end tests.");
-        install(shell, &[&["nodejs", "npm"]], &["node"])?;
+        install(&[&["nodejs", "npm"]], &["node"])?;
     }
     let changed =
         |path: &str| shell.current_dir().join(folder).join(path).metadata().and_then(|file| file.modified()).ok();
@@ -77,17 +68,17 @@ pub fn from_conda(shell: &Shell, target: &Path, package: &str, program: &str) ->
 }
 
 /// A program of the system's for some of the tests. Without it, those are skipped.
-fn from_the_system(shell: &Shell, packages: &[&str], find: impl Fn() -> Option<PathBuf>) -> Option<PathBuf> {
+fn from_the_system(packages: &[&str], find: impl Fn() -> Option<PathBuf>) -> Option<PathBuf> {
     find().or_else(|| {
         eprintln!("Installing {}, for the tests.", packages[0]);
         let choices = Vec::from_iter(packages.iter().map(std::slice::from_ref));
-        install(shell, &choices, &packages[..1]).inspect_err(|error| eprintln!("{error:#}")).ok().and_then(|()| find())
+        install(&choices, &packages[..1]).inspect_err(|error| eprintln!("{error:#}")).ok().and_then(|()| find())
     })
 }
 
 /// The folder of its programs, which Debian keeps off the path.
 pub fn postgres(shell: &Shell) -> Option<PathBuf> {
-    from_the_system(shell, &["postgresql"], || {
+    from_the_system(&["postgresql"], || {
         let versions = shell
             .read_dir("/usr/lib/postgresql")
             .unwrap_or_default()
@@ -98,40 +89,13 @@ pub fn postgres(shell: &Shell) -> Option<PathBuf> {
     })
 }
 
-pub fn chromedriver(shell: &Shell) -> Option<PathBuf> {
-    from_the_system(shell, &["chromium-driver", "chromedriver"], || which::which("chromedriver").ok())
+pub fn chromedriver() -> Option<PathBuf> {
+    from_the_system(&["chromium-driver", "chromedriver"], || which::which("chromedriver").ok())
 }
 
 /// `ip`, with which tests make networks of their own.
-pub fn iproute(shell: &Shell) {
+pub fn iproute() {
     if cfg!(target_os = "linux") {
-        from_the_system(shell, &["iproute2", "iproute"], || which::which("ip").ok());
+        from_the_system(&["iproute2", "iproute"], || which::which("ip").ok());
     }
-}
-
-/// Installs the first set of `packages` that the system's package manager has.
-fn install(shell: &Shell, packages: &[&[&str]], with_homebrew: &[&str]) -> Result<()> {
-    let has = |program| which::which(program).is_ok();
-    if has("brew") && cfg!(target_os = "macos") {
-        return Ok(cmd!(shell, "brew install {with_homebrew...}").run()?);
-    }
-    let lead: &[&str] = if cmd!(shell, "id -u").read()? == "0" { &[] } else { &["sudo"] };
-    let as_root = |command: &[&str], packages: &[&str]| {
-        cmd!(shell, "env {lead...} {command...} {packages...}").env("DEBIAN_FRONTEND", "noninteractive").run()
-    };
-    let manager: &[&str] = match () {
-        () if has("apt-get") => {
-            as_root(&["apt-get", "update", "-qq"], &[]).map(|()| &["apt-get", "install", "-y", "-qq"])?
-        }
-        () if has("dnf") => &["dnf", "install", "-y"],
-        () if has("pacman") => &["pacman", "-S", "--noconfirm"],
-        () => &[],
-    };
-    if !manager.is_empty() && packages.iter().any(|packages| as_root(manager, packages).is_ok()) {
-        return Ok(());
-    }
-    bail!(
-        "Install {} with this system's package manager, then try again.",
-        packages.last().map(|names| names.join(" and ")).unwrap_or_default()
-    )
 }

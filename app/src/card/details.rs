@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
+use imara_diff::{Algorithm, Diff, InternedInput};
 use leptos::prelude::*;
 use signoff_protocol::{Call, Field};
-use similar::{ChangeTag, TextDiff};
 
 use crate::ui::{CodeBlock, StepTexts};
 
@@ -48,16 +48,25 @@ fn table(text: &str) -> AnyView {
     view! { <div class="data-preview" tabindex="0"><table aria-label="Table"><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table></div> }.into_any()
 }
 
+pub(super) fn changes(before: &[&str], after: &[&str]) -> Diff {
+    let mut lines = InternedInput::default();
+    lines.update_before(before.iter().copied());
+    lines.update_after(after.iter().copied());
+    Diff::compute(Algorithm::Myers, &lines)
+}
+
 pub fn diff(before: &str, after: &str) -> AnyView {
     let (before, after): (Vec<&str>, Vec<&str>) = (before.lines().collect(), after.lines().collect());
-    let lines = TextDiff::from_slices(&before, &after)
-        .iter_all_changes()
-        .map(|change| (change.tag(), change.value().to_string()))
-        .collect::<Vec<_>>();
-    let line = |(tag, text): (ChangeTag, String)| match tag {
-        ChangeTag::Delete => view! { <del>{text}</del> }.into_any(),
-        ChangeTag::Insert => view! { <ins>{text}</ins> }.into_any(),
-        ChangeTag::Equal => view! { <span>{text}</span> }.into_any(),
-    };
-    view! { <div class="diff">{lines.into_iter().map(line).collect_view()}</div> }.into_any()
+    let (changes, mut rest, mut lines) = (changes(&before, &after), after.iter().zip(0..).peekable(), Vec::new());
+    let added = |(text, _): (&&str, u32)| view! { <ins>{text.to_string()}</ins> }.into_any();
+    for (text, index) in before.iter().zip(0..) {
+        if changes.is_removed(index) {
+            lines.push(view! { <del>{text.to_string()}</del> }.into_any());
+        } else {
+            lines.extend(std::iter::from_fn(|| rest.next_if(|(_, index)| changes.is_added(*index))).map(added));
+            lines.extend(rest.next().map(|_| view! { <span>{text.to_string()}</span> }.into_any()));
+        }
+    }
+    lines.extend(rest.map(added));
+    view! { <div class="diff">{lines}</div> }.into_any()
 }

@@ -11,11 +11,8 @@ pub fn review(transcript: &Transcript, call: Seq) -> Option<AnyView> {
     let planned = planned_steps(calls.first().filter(|plan| plan.request.tool == PLAN_TOOL)?);
     let passed = calls.iter().flat_map(|call| &call.steps).filter(|(step, _)| step.verdict == Verdict::Passed);
     let done: Vec<String> = passed.map(|(step, _)| step.text.clone()).collect();
-    let kept: usize = similar::capture_diff_slices(similar::Algorithm::Myers, &planned, &done)
-        .iter()
-        .filter(|part| part.tag() == similar::DiffTag::Equal)
-        .map(|part| part.old_range().len())
-        .sum();
+    let [before, after] = [&planned, &done].map(|steps| Vec::from_iter(steps.iter().map(String::as_str)));
+    let kept = planned.len() - super::details::changes(&before, &after).count_removals() as usize;
     let added = (done.len() > kept).then(|| format!(", and {} that the plan did not have", done.len() - kept));
     Some(
         view! {

@@ -72,7 +72,7 @@ fn Controls(record: Stored, edit: RwSignal<Option<Edit>>, grid: RwSignal<Option<
     let delete = move |_| edit.set(Some(Edit::new(&super::tool_to("delete", kind), json!({ "id": id }), "")));
     let what_to_run = match kind {
         Kind::Schedule => Some(
-            json!({ "suite": record.content["suite"], "folder": record.content["folder"], "query": record.content["query"], "environment": record.content["environment"] }),
+            json!({ "suite": record.content["suite"], "folder": record.content["folder"], "query": record.content["query"], "environment": record.content["environment"], "app": record.content["app"] }),
         ),
         _ => has_tests(kind).then(|| json!({ "filter": { "linked_to": id } })),
     };

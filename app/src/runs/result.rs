@@ -43,7 +43,7 @@ pub fn ResultScreen() -> impl IntoView {
                 <span>{duration(summary.milliseconds)}</span>
                 {moment(summary.started_at)}
                 {(!evidence.environment.is_empty()).then(|| view! { <span class="tag">{evidence.environment.clone()}</span> })}
-                {summary.is_retried.then(|| view! { <span class="quiet">"Retried, because its worker ended during the first try."</span> })}
+                {summary.is_retried.then(|| view! { <span class="quiet">"Retried, because its worker, its browser or the database was lost during the first try."</span> })}
                 {(summary.verdict == Verdict::Excused).then(|| view! { <span class="quiet">"It failed, and is marked as a known bug or as quarantined."</span> })}
                 {summary.test_case.map(|case| view! { <a href=format!("/tests/{case}")>"Open test"</a> })}
                 <a href=format!("/runs/{run}")>"Run "{run}</a>

@@ -33,11 +33,11 @@ pub fn Members(team: Memo<Option<Team>>) -> impl IntoView {
         view! {
             <li>
                 <span>{name.get_value()}<span class="below quiet">{email}</span></span>
-                {role_picker(format!("Role of {}", name.get_value()), shown.into(), change)}
                 {may_reset.then(|| view! {
                     <IconButton icon=icons::LuKeyRound label=format!("Reset the password of {}", name.get_value())
                         on_press=move || submission.send(ResetPassword { user }, move |made| link.set(Some(made))) />
                 })}
+                {role_picker(format!("Role of {}", name.get_value()), shown.into(), change)}
                 {is_admin.get().then(|| view! {
                     <IconButton icon=icons::LuTrash2 label=format!("Remove {}", name.get_value()) on_press=move || to_remove.set(Some((user, name.get_value()))) />
                 })}
@@ -58,7 +58,7 @@ pub fn Members(team: Memo<Option<Team>>) -> impl IntoView {
     };
     let confirmation = move |(user, name): (_, String)| {
         view! {
-            <Confirm title=format!("Remove {name}?") text="Their tokens and shared links end, and so do the schedules that they changed last. What they wrote stays." action="Remove"
+            <Confirm title=format!("Remove {name}?") text="Their tokens and shared links end. What they wrote stays, and their schedules run as you." action="Remove"
                 on_confirm=move || api::send(SetRole { user, role: None }, drop) on_close=move || to_remove.set(None) />
         }
     };

@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Element;
 
-use crate::api::own_address;
 use crate::state::app;
 
 /// The file can load nothing and run nothing, wherever it is opened.
@@ -53,6 +52,9 @@ fn all(root: &Element, selector: &str) -> Result<Vec<Element>, JsValue> {
 }
 
 async fn fetch(path: &str) -> Result<Vec<u8>, JsValue> {
-    let bytes = async { reqwest::get(own_address(path)).await?.error_for_status()?.bytes().await };
-    bytes.await.map(Vec::from).map_err(|error| error.to_string().into())
+    let bytes = async {
+        let response = gloo_net::http::Request::get(path).send().await?;
+        if response.ok() { response.binary().await } else { Err(gloo_net::Error::GlooError(response.status_text())) }
+    };
+    bytes.await.map_err(|error| error.to_string().into())
 }

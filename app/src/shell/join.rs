@@ -56,6 +56,7 @@ fn Form(offered: Offered, token: Signal<String>) -> impl IntoView {
                 <form class="entrance" on:submit=join>
                     {is_new.then(|| view! { {text_field("Name", "", name)}{email_field(email)} })}
                     {password_field("Password", "new-password", password)}
+                    <p class="quiet">"At least 10 characters."{is_new.then_some(" If you have an account, give its email and password.")}</p>
                     <ErrorText error=submission.error />
                     <button class="primary" disabled=submission.is_busy>{if is_new { "Join" } else { "Save" }}</button>
                     {is_new.then(|| view! {

@@ -1,11 +1,13 @@
 //! The frame around the screens: routes, signing in and the rail.
 
 mod join;
+mod later;
 mod projects;
 mod rail;
 mod sign_in;
 mod toast;
 
+use later::{Screen, later};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos_router::components::{Outlet, ParentRoute, Route, Router, Routes};
@@ -17,9 +19,7 @@ use signoff_protocol::{Role, Topic};
 
 use crate::state::app;
 use crate::ui::{Empty, icons};
-use crate::{
-    api, audit, bugs, chat, dashboard, docs, objects, records, runs, settings, sharing, socket, storage, test_cases,
-};
+use crate::{api, chat, socket, storage};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -32,32 +32,32 @@ pub fn App() -> impl IntoView {
         <Router>
             <Routes fallback=not_found>
                 <Route path=path!("/sign-in") view=sign_in::SigningIn />
-                <Route path=path!("/join") view=join::JoinScreen />
+                <Route path=path!("/join") view=|| later(Screen::Join) />
                 <Route path=path!("/single-sign-on") view=sign_in::BackFromTheProvider />
-                <Route path=path!("/s/:token") view=sharing::SharedPage />
+                <Route path=path!("/s/:token") view=|| later(Screen::SharedPage) />
                 <ParentRoute path=path!("") view=SignedIn>
                     <Route path=path!("") view=chat::ChatScreen />
                     <Route path=path!("chat/:id") view=chat::ChatScreen />
-                    <Route path=path!("tests") view=test_cases::TestsScreen />
-                    <Route path=path!("tests/:id") view=test_cases::TestScreen />
-                    <Route path=path!("objects") view=objects::ObjectsScreen />
-                    <Route path=path!("records/:kind") view=records::RecordsScreen />
-                    <Route path=path!("records/:kind/:id") view=records::RecordScreen />
-                    <Route path=path!("dashboard") view=dashboard::DashboardScreen />
-                    <Route path=path!("runs") view=runs::RunsScreen />
-                    <Route path=path!("runs/:id") view=runs::RunScreen />
-                    <Route path=path!("results/:id") view=runs::ResultScreen />
-                    <Route path=path!("bugs") view=bugs::LedgerScreen />
-                    <Route path=path!("bugs/:id") view=bugs::BugScreen />
-                    <Route path=path!("audit") view=audit::AuditScreen />
-                    <Route path=path!("docs") view=docs::DocsScreen />
-                    <Route path=path!("docs/:name") view=docs::PageScreen />
-                    <Route path=path!("settings") view=settings::SettingsScreen />
-                    <Route path=path!("settings/team") view=settings::TeamScreen />
-                    <Route path=path!("settings/account") view=settings::AccountScreen />
-                    <Route path=path!("settings/mcp") view=settings::McpScreen />
-                    <Route path=path!("settings/prompts") view=settings::PromptsScreen />
-                    <Route path=path!("settings/signed-in") view=settings::SignedInScreen />
+                    <Route path=path!("tests") view=|| later(Screen::Tests) />
+                    <Route path=path!("tests/:id") view=|| later(Screen::Test) />
+                    <Route path=path!("objects") view=|| later(Screen::Objects) />
+                    <Route path=path!("records/:kind") view=|| later(Screen::Records) />
+                    <Route path=path!("records/:kind/:id") view=|| later(Screen::Record) />
+                    <Route path=path!("dashboard") view=|| later(Screen::Dashboard) />
+                    <Route path=path!("runs") view=|| later(Screen::Runs) />
+                    <Route path=path!("runs/:id") view=|| later(Screen::Run) />
+                    <Route path=path!("results/:id") view=|| later(Screen::Result) />
+                    <Route path=path!("bugs") view=|| later(Screen::Ledger) />
+                    <Route path=path!("bugs/:id") view=|| later(Screen::Bug) />
+                    <Route path=path!("audit") view=|| later(Screen::Audit) />
+                    <Route path=path!("docs") view=|| later(Screen::Docs) />
+                    <Route path=path!("docs/:name") view=|| later(Screen::Page) />
+                    <Route path=path!("settings") view=|| later(Screen::Settings) />
+                    <Route path=path!("settings/team") view=|| later(Screen::Team) />
+                    <Route path=path!("settings/account") view=|| later(Screen::Account) />
+                    <Route path=path!("settings/mcp") view=|| later(Screen::Mcp) />
+                    <Route path=path!("settings/prompts") view=|| later(Screen::Prompts) />
+                    <Route path=path!("settings/signed-in") view=|| later(Screen::SignedIn) />
                 </ParentRoute>
             </Routes>
         </Router>

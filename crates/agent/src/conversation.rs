@@ -78,10 +78,15 @@ impl Conversation {
     /// The turn is a task of its own, so it goes on when the tab closes.
     fn drive(self: Arc<Self>, wheel: OwnedMutexGuard<()>) {
         self.shared.services.work.clone().spawn(async move {
-            if let Err(error) = self.take_turn().await
-                && let Err(worse) = self.end(Ending::Failed, Some(format!("{error:#}"))).await
-            {
-                tracing::error!("conversation {} could not be written to: {worse:#}, after: {error:#}", self.id);
+            if let Err(error) = self.take_turn().await {
+                // The turn would show as working for ever, so its end waits for the database to come back.
+                while let Err(worse) = self.end(Ending::Failed, Some(format!("{error:#}"))).await {
+                    tracing::error!("conversation {} could not be written to: {worse:#}, after: {error:#}", self.id);
+                    if !signoff_store::is_unavailable(&worse) {
+                        break;
+                    }
+                    tokio::time::sleep(std::time::Duration::from_secs(2)).await;
+                }
             }
             drop(wheel);
         });

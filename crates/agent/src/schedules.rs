@@ -79,9 +79,8 @@ impl Agent {
     }
 
     async fn fire(&self, account: &Account, schedule: &Schedule, origin: &str) -> Result<()> {
-        let Schedule { name, suite, folder, query, environment, .. } = schedule;
-        let input =
-            json!({ "name": name, "suite": suite, "folder": folder, "query": query, "environment": environment });
+        let Schedule { name, suite, folder, query, environment, app, .. } = schedule;
+        let input = json!({ "name": name, "suite": suite, "folder": folder, "query": query, "environment": environment, "app": app });
         let outcome = self.call_at_once(account, RunTests::NAME, input, Caller::Unattended, Mode::Agent).await?;
         let mut message = json!({ "text": format!("{name}: {}", outcome.summary), "schedule": name, "project": account.project_name, "verdict": Verdict::Failed });
         if let Some(record @ Record::Run(id)) = outcome.links.first().map(|link| &link.record) {

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use crate::cdp::{BROWSER, Connection, Event, Listener};
-use crate::launch::{Process, find};
+use crate::launch::Process;
 use crate::proxy::{Door, Proxy, Route, Router};
 use crate::remote::{self, Remote};
 use crate::state::Shared;
@@ -59,7 +59,7 @@ impl Browser {
     }
 
     async fn start(reach: Reach, has_window: bool) -> Result<Self> {
-        let program = find(has_window)?;
+        let program = signoff_system::find_browser(has_window).map_err(|error| Error::Launch(error.to_string()))?;
         let failed = |cause: String| {
             Error::Launch(format!(
                 "The browser {} did not start: {cause}. Check that it runs, or set SIGNOFF_BROWSER to another.",
@@ -111,6 +111,11 @@ impl Browser {
 
     pub(crate) fn is_elsewhere(&self) -> bool {
         matches!(self.running.place, Place::Elsewhere(_))
+    }
+
+    pub async fn version(&self) -> Result<String> {
+        Ok(events::text(&self.running.connection.call(BROWSER, "Browser.getVersion", json!({})).await?["product"])
+            .into())
     }
 
     pub fn is_running(&self) -> bool {

@@ -1,7 +1,7 @@
-//! Finds a browser and starts it.
+//! Starts a browser on this machine.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Stdio;
 
 use command_fds::{CommandFdExt, FdMapping};
@@ -10,22 +10,6 @@ use tokio::net::unix::pipe;
 use tokio::process::{Child, Command};
 
 use crate::transport::Pipe;
-use crate::{Error, Result};
-
-/// The headless shell comes first: it starts in a third of the time.
-const PROGRAMS: &[&str] = &[
-    "chromium-headless-shell",
-    "chrome-headless-shell",
-    "headless_shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "microsoft-edge",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
-];
 
 pub(crate) const FLAGS: &[&str] = &[
     "--no-first-run",
@@ -59,32 +43,6 @@ pub(crate) const FLAGS: &[&str] = &[
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
     "--disable-features=RenderDocument,DeferRendererTasksAfterInput,BackForwardCache,PaintHolding,Translate,OptimizationHints,MediaRouter,HttpsUpgrades,AutofillServerCommunication",
 ];
-
-/// The program that `SIGNOFF_BROWSER` names, or the first one that is installed.
-pub fn find_program() -> Result<PathBuf> {
-    find(false)
-}
-
-/// The headless shell cannot show a window.
-pub(crate) fn find(has_window: bool) -> Result<PathBuf> {
-    let is_suitable = |name: &str| !has_window || !name.contains("headless");
-    match std::env::var_os("SIGNOFF_BROWSER").filter(|name| !name.is_empty() && is_suitable(&name.to_string_lossy())) {
-        Some(name) => which::which(&name).map_err(|_| {
-            Error::Launch(format!(
-                "SIGNOFF_BROWSER names {}, which is not a program here. Point it at Chromium, Chrome or Edge, or unset it.",
-                name.display()
-            ))
-        }),
-        None => PROGRAMS.iter().filter(|name| is_suitable(name)).find_map(|name| which::which(name).ok()).ok_or_else(|| {
-if has_window { return Error::Launch("No browser with a window was found. Install Chromium, Chrome or Edge.".into()); }
-            Error::Launch(
-                "No browser was found. Install Chromium, Chrome or Edge (on Debian: apt-get install chromium-headless-shell), \
-                 or set SIGNOFF_BROWSER to the program's path."
-                    .into(),
-            )
-        }),
-    }
-}
 
 /// A running browser. Dropping it ends the browser and its helpers, and removes its files.
 pub(crate) struct Process {

@@ -38,7 +38,6 @@ pub mod websocket;
 
 pub use browser::Browser;
 pub use error::{Error, Result};
-pub use launch::find_program;
 pub use mouse::Click;
 pub use network::ServerError;
 pub use outline::{Outline, Prominent};

@@ -25,7 +25,10 @@ pub(crate) fn configured_address() -> Option<String> {
 
 /// Why no test browser can be started, if that is plain without trying.
 pub fn browser_problem() -> Option<String> {
-    crate::find_program().err().filter(|_| configured_address().is_none()).map(|problem| problem.to_string())
+    signoff_system::find_browser(false)
+        .err()
+        .filter(|_| configured_address().is_none())
+        .map(|problem| problem.to_string())
 }
 
 pub(crate) struct Remote {

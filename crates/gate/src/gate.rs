@@ -118,7 +118,7 @@ impl<C: Context> Gate<C> {
                 (_, None) if earlier.iter().any(|call| call.decision == Some(Decision::Denied)) => {
                     Ok(Some(Outcome::new(CallStatus::Skipped, "Not run, because an earlier action was denied.")))
                 }
-                _ if let Err(refusal) = authority.allows(&call.request.tool, call.request.effect) => Err(refusal),
+                (Ok(tool), _) if let Err(refusal) = authority.allows(&tool.info.name, tool.info.effect) => Err(refusal),
                 (Ok(tool), decision) => match ruling_on(call, context, situation, &authority) {
                     Ruling::Refuse(reason) => Err(anyhow!(reason)),
                     Ruling::Ask | Ruling::Pause(_) if decision.is_none() => {

@@ -30,6 +30,9 @@ pub struct Schedule {
     pub query: String,
     #[serde(default)]
     pub environment: String,
+    /// An app or a dynamic app, on whose newest build it runs.
+    #[serde(default)]
+    pub app: String,
     /// An address that is sent each result, or a {{secret.NAME}} that holds one.
     #[serde(default)]
     pub webhook: String,

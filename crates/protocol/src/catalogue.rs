@@ -113,6 +113,17 @@ pub struct Stored<T = serde_json::Value> {
     pub content: T,
 }
 
+impl Stored {
+    /// Its address is its key.
+    pub fn hide_webhook(&mut self) {
+        let address = self
+            .content
+            .get_mut("webhook")
+            .filter(|address| address.as_str().is_some_and(|address| address.contains("://")));
+        address.into_iter().for_each(|address| *address = "(set)".into());
+    }
+}
+
 /// A record as a list shows it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listed {

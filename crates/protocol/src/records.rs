@@ -184,7 +184,7 @@ pub struct ResultSummary {
     pub verdict: Verdict,
     pub milliseconds: u64,
     pub started_at: Timestamp,
-    /// It was begun anew, because its worker had ended.
+    /// It was begun anew, because its worker, its browser or the database was lost.
     pub is_retried: bool,
 }
 

@@ -20,6 +20,8 @@ pub struct Outcome {
     pub excuse: Option<Mark>,
     /// The elements that its targets stood for, if [`Options::records`].
     pub objects: Vec<TestObject>,
+    /// Of the pages that it was on.
+    pub origins: Vec<String>,
     /// Of the first failure.
     pub cause: Option<Cause>,
     /// The indices of the steps during which the page sent something to be stored.
@@ -36,6 +38,7 @@ impl Outcome {
             excuse: None,
             objects: Vec::new(),
             cause: None,
+            origins: Vec::new(),
             writing_steps: Vec::new(),
         }
     }
@@ -205,6 +208,7 @@ async fn play(
         }
         observer.step(&mut results, judged, player.open_session()).await;
     }
+    outcome.origins = player.visited_origins().iter().cloned().collect();
     let evidence = &mut outcome.evidence;
     if outcome.cause.is_none() {
         evidence.page_errors = player.open_session().map(Session::page_errors).unwrap_or_default();

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use sea_orm::ActiveValue::{NotSet, Set};
 use sea_orm::{ActiveModelTrait, EntityTrait, QueryOrder};
-use signoff_protocol::{Id, Role, Topic};
+use signoff_protocol::{Id, ModelOwner, Role, Topic};
 
 use crate::entities::{project, user};
 use crate::members::admit;
@@ -45,13 +45,17 @@ impl Store {
         let writing = self.write().await?;
         let owner = match user::Entity::find().order_by_asc(user::Column::Id).one(&writing.transaction).await? {
             Some(first) => first.id,
-            None => new_user("Owner").insert(&writing.transaction).await?.id,
+            None => {
+                let owner = new_user("Owner").insert(&writing.transaction).await?.id;
+                insert_project(&writing, owner, "My project").await.map(|_| owner)?
+            }
         };
-        if writing.rows::<Id>(format!("SELECT id FROM members WHERE user_id = {owner}")).await?.is_empty() {
-            insert_project(&writing, owner, "My project").await?;
-        }
         writing.commit().await?;
         self.account_of(owner, None).await
+    }
+
+    pub(crate) async fn owners_id(&self) -> Result<Id> {
+        self.rows("SELECT id FROM users ORDER BY id LIMIT 1".into()).await?.pop().context("there is no user")
     }
 
     /// In `project` if they are a member of it, and else in their first.
@@ -100,7 +104,8 @@ impl Account {
         self.records().rows(format!("SELECT p.id, p.name FROM projects p JOIN members m ON m.project_id = p.id WHERE m.user_id = {} ORDER BY LOWER(p.name)", self.user)).await
     }
 
-    /// Renames one, or with no `id` makes one, which starts with this one's models and nothing else.
+    /// Renames one, or with no `id` makes one, of which the owner is an admin too. It starts with the maker's own model,
+    /// and for the owner with this project's.
     pub async fn save_project(&self, id: Option<Id>, name: &str) -> Result<Id> {
         let (name, all) = (name.trim(), self.projects().await?);
         ensure!((1..=60).contains(&name.chars().count()), "A project's name has from 1 to 60 characters.");
@@ -109,15 +114,23 @@ impl Account {
             "There is a project called \"{name}\" already."
         );
         ensure!(id.is_none_or(|id| id == self.project), "Open a project to rename it.");
-        let writing = self.store.write().await?;
+        let (owner, writing) = (self.store.owners_id().await?, self.store.write().await?);
         let saved = match id {
             Some(id) => {
                 project::ActiveModel { id: Set(id), name: Set(name.into()) }.update(&writing.transaction).await?.id
             }
-            None => insert_project(&writing, self.user, name).await?,
+            None => {
+                let project = insert_project(&writing, owner, name).await?;
+                if owner != self.user {
+                    admit(&writing, self.user, project, Role::Admin).await?;
+                }
+                project
+            }
         };
         writing.commit().await?;
-        for (owner, choice, key) in self.models().await?.into_iter().filter(|_| id.is_none()) {
+        let may_be_copied =
+            |(whose, ..): &(ModelOwner, _, _)| id.is_none() && (*whose == ModelOwner::Person || owner == self.user);
+        for (owner, choice, key) in self.models().await?.into_iter().filter(may_be_copied) {
             self.store.account(self.user, saved).await?.set_model(owner, Some((choice, key))).await?;
         }
         all.iter().for_each(|(project, _)| {

@@ -69,14 +69,8 @@ where
 impl Store {
     /// Servers may be running meanwhile: the tables are read as of one moment, and the files after that.
     pub async fn back_up(location: &Location, file: impl Write + Seek) -> Result<()> {
-        ensure!(
-            location.database_url.is_some() || location.sqlite_file().exists(),
-            "there is no Signoff data in {}. Say where it is with --data",
-            location.folder.display()
-        );
-        let (store, mut zip) = (Self::open_with(location, None).await?, ZipWriter::new(file));
-        let known: Vec<String> = store.rows("SELECT fingerprint FROM installation".into()).await?;
-        ensure!(known == [store.fingerprint()], "this is not the key that the data was stored with");
+        let none = || format!("there is no Signoff data in {}. Say where it is with --data", location.folder.display());
+        let (store, mut zip) = (Self::inspect(location).await?.with_context(none)?, ZipWriter::new(file));
         zip.start_file(MANIFEST, entry(CompressionMethod::Stored))?;
         serde_json::to_writer(&mut zip, &(FORMAT, store.fingerprint()))?;
         if location.key.is_none() {
@@ -121,7 +115,7 @@ impl Store {
             "that data was stored with another key. Give an empty data folder, or set SIGNOFF_KEY to its key, which may be the text of its file \"key\""
         );
         let store = Self::open(location).await?;
-        let writing = store.write().await?;
+        let writing = store.write_at_length().await?;
         ensure!(
             writing.rows::<Id>("SELECT id FROM users LIMIT 1".into()).await?.is_empty(),
             "that installation is in use. Give an empty one"

@@ -34,7 +34,12 @@ pub(crate) fn stored<T: DeserializeOwned>(row: record::Model) -> Result<Stored<T
 
 /// `content` has been checked.
 pub(crate) fn record_columns(content: &Value, name: String, about: String) -> record::ActiveModel {
-    let texts = content.as_object().into_iter().flat_map(|fields| fields.values()).map(signoff_protocol::input_as_text);
+    let texts = content
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, _)| *key != "webhook")
+        .map(|(_, value)| signoff_protocol::input_as_text(value));
     let words = [name.clone()].into_iter().chain(texts).collect::<Vec<_>>().join("\n").to_lowercase();
     record::ActiveModel {
         name_key: Set(name.to_lowercase()),

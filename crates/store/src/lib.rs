@@ -62,7 +62,7 @@ pub use results::Attempt;
 pub use servers::Home;
 pub use sessions::Credentials;
 pub use shares::StoredShare;
-pub use store::Store;
+pub use store::{Store, is_unavailable};
 
 pub fn now() -> signoff_protocol::Timestamp {
     jiff::Timestamp::now().as_millisecond()

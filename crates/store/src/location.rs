@@ -11,7 +11,7 @@ use object_store::aws::AmazonS3Builder;
 use object_store::local::LocalFileSystem;
 use object_store::prefix::PrefixStore;
 use object_store::{ObjectStore, RetryConfig};
-use sea_orm::sqlx::postgres::PgPoolOptions;
+use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sea_orm::sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
 use sea_orm::{DatabaseConnection, SqlxPostgresConnector, SqlxSqliteConnector};
 
@@ -79,8 +79,16 @@ impl Location {
                 url.starts_with("postgres"),
                 "SIGNOFF_DATABASE_URL must be like postgres://USER:PASSWORD@HOST/DATABASE"
             );
-            let pool =
-                PgPoolOptions::new().max_connections(12).acquire_timeout(Duration::from_secs(15)).connect(url).await;
+            // A server that freezes in the middle of a write must not hold up the others for good.
+            let options = url
+                .parse::<PgConnectOptions>()
+                .context("SIGNOFF_DATABASE_URL cannot be read")?
+                .options([("idle_in_transaction_session_timeout", "30s")]);
+            let pool = PgPoolOptions::new()
+                .max_connections(12)
+                .acquire_timeout(Duration::from_secs(15))
+                .connect_with(options)
+                .await;
             let pool = pool.context("the database in SIGNOFF_DATABASE_URL cannot be reached")?;
             return Ok(SqlxPostgresConnector::from_sqlx_postgres_pool(pool));
         }
@@ -116,7 +124,15 @@ impl Location {
     pub(crate) fn keys(&self) -> Result<Keys> {
         match &self.key {
             Some(key) if key.len() >= SHORTEST_KEY => Keys::new(key.as_bytes()),
-            None if self.database_url.is_none() => Keys::new(&keys::read_or_make(&self.key_file())?),
+            None if self.database_url.is_none() => {
+                let has_data = self.sqlite_file().exists();
+                ensure!(
+                    !has_data || self.key_file().exists(),
+                    "{} is missing, and the data needs it. Put it back, or set SIGNOFF_KEY",
+                    self.key_file().display()
+                );
+                Keys::new(&keys::read_or_make(&self.key_file())?)
+            }
             _ => bail!(
                 "set SIGNOFF_KEY to at least {SHORTEST_KEY} random characters, the same for every server and worker"
             ),

@@ -57,8 +57,8 @@ impl Account {
         let name =
             &members.iter().find(|member| member.user == user).context("They are not a member of this project.")?.name;
         ensure!(
-            role == Some(Role::Admin) || members.iter().any(|other| other.user != user && other.role == Role::Admin),
-            "A project needs an admin. Make somebody else one first."
+            role == Some(Role::Admin) || user != self.store.owners_id().await?,
+            "The installation's owner is an admin of every project."
         );
         let (change, words) = match role.map(Role::word) {
             Some(role) => {
@@ -70,6 +70,12 @@ impl Account {
         // A link that they made would give back what has been taken.
         if role != Some(Role::Admin) {
             writing.execute(format!("DELETE FROM invitations WHERE {theirs}")).await?;
+        }
+        if role < Some(Role::Tester) {
+            let heir = if user == self.user { self.store.owners_id().await? } else { self.user };
+            writing
+                .execute(format!("UPDATE records SET user_id = {heir} WHERE kind = 'schedule' AND {theirs}"))
+                .await?;
         }
         if role.is_none() {
             writing

@@ -121,15 +121,14 @@ impl Account {
     }
 
     pub async fn person(&self) -> Result<Person> {
-        let (row, first) =
-            (self.user_row().await?, self.store.rows::<Option<Id>>("SELECT MIN(id) FROM users".into()).await?);
+        let row = self.user_row().await?;
         Ok(Person {
             id: row.id,
             name: row.name,
             email: row.email.unwrap_or_default(),
             has_a_password: row.password_hash.is_some(),
             has_single_sign_on: row.subject.is_some(),
-            is_the_owner: first == [Some(row.id)],
+            is_the_owner: self.store.owners_id().await? == row.id,
         })
     }
 

@@ -65,8 +65,13 @@ impl Account {
     /// What waits ends at once. What is running is ended by its worker, which first lets it clean up.
     pub async fn stop_run(&self, run: Id) -> Result<()> {
         self.records().run(run).await?;
-        let writing = self.store.write().await?;
-        stop_results(&writing, run, &[Verdict::Queued]).await?;
+        let (has_workers, writing) = (self.store.queue().await?.browsers > 0, self.store.write().await?);
+        stop_results(
+            &writing,
+            run,
+            if has_workers { &[Verdict::Queued] } else { &[Verdict::Queued, Verdict::Running] },
+        )
+        .await?;
         writing.commit().await.map(|()| self.announce(Topic::Runs))
     }
 

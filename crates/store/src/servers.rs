@@ -2,7 +2,7 @@
 //!
 //! All that a user has in memory (turns, browsers, uploads, connections) is on their home server, to which the others relay.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use sea_orm::ActiveValue::{NotSet, Set};
@@ -25,7 +25,41 @@ pub enum Home {
     Elsewhere(String),
 }
 
+#[derive(Default)]
+pub(crate) struct Pulse {
+    last: Option<Instant>,
+    /// When it came back after a beat had been missed.
+    resumed: Option<Instant>,
+}
+
+impl Pulse {
+    fn is_overdue(&self) -> bool {
+        self.last.is_some_and(|last| last.elapsed() > 2 * HEARTBEAT)
+    }
+
+    fn beat(&mut self) {
+        self.resumed = self.is_overdue().then(Instant::now).or(self.resumed);
+        self.last = Some(Instant::now());
+    }
+}
+
 impl Store {
+    /// A test browser's connections wait for the database, so a page may have stalled meanwhile.
+    pub fn was_away_since(&self, start: Instant) -> bool {
+        let pulse = self.0.pulse.lock();
+        pulse.is_overdue() || pulse.resumed > Some(start)
+    }
+
+    /// Whether another of this installation's servers listens there.
+    pub async fn has_a_server_at(&self, host: &str, port: u16) -> Result<bool> {
+        let all: Vec<String> =
+            if self.is_shared() { self.rows("SELECT address FROM servers".into()).await? } else { Vec::new() };
+        Ok(all
+            .iter()
+            .filter_map(|address| signoff_project::host_and_port(address))
+            .any(|own| (&*own.0, own.1) == (host, port)))
+    }
+
     /// SQL for the time by the one clock that all share. SQLite's only server needs none.
     fn clock(&self) -> &'static str {
         if self.is_shared() { "CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)" } else { "0" }
@@ -64,11 +98,13 @@ impl Store {
         self.0.server.get_or_init(|| id);
         let Some(pool) = self.postgres() else { return Ok(()) };
         let store = self.clone();
+        store.0.pulse.lock().beat();
         tokio::spawn(async move {
             loop {
                 tokio::time::sleep(HEARTBEAT).await;
-                if let Err(error) = store.change(beat.clone()).await {
-                    tracing::warn!("this server cannot renew its lease: {error:#}");
+                match store.change(beat.clone()).await {
+                    Ok(_) => store.0.pulse.lock().beat(),
+                    Err(error) => tracing::warn!("this server cannot renew its lease: {error:#}"),
                 }
             }
         });

@@ -75,8 +75,14 @@ impl Account {
         self.setting(None, "demo_port").await
     }
 
-    pub async fn set_demo_port(&self, port: u16) -> Result<()> {
-        self.set_setting(None, "demo_port", &port).await
+    /// Gives the one that has been kept, which is `port` if none had.
+    pub async fn keep_demo_port(&self, port: u16) -> Result<u16> {
+        let writing = self.store.write().await?;
+        if let Some(kept) = self.demo_port().await? {
+            return Ok(kept);
+        }
+        self.write_setting(&writing, None, "demo_port", Some(&port)).await?;
+        writing.commit().await.map(|()| port)
     }
 
     /// Where the exploration of this scope has got to, if it is unfinished.

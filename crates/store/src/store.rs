@@ -8,7 +8,8 @@ use anyhow::{Context, Result, ensure};
 use object_store::ObjectStore;
 use sea_orm::sqlx::PgPool;
 use sea_orm::{
-    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, Statement, TransactionTrait, TryGetableMany,
+    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, RuntimeErr, Statement,
+    TransactionTrait, TryGetableMany,
 };
 use sea_orm_migration::MigratorTrait;
 use signoff_protocol::Id;
@@ -39,6 +40,7 @@ pub(crate) struct Shared {
     pub changes: Changes,
     /// This process's row in `servers`.
     pub server: OnceLock<Id>,
+    pub pulse: parking_lot::Mutex<crate::servers::Pulse>,
     _lease: Option<File>,
 }
 
@@ -67,6 +69,23 @@ impl Writing {
     }
 }
 
+/// Whether the database could not be reached or could not write, which says nothing of what was asked of it.
+pub fn is_unavailable(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| match cause.downcast_ref() {
+        Some(DbErr::ConnectionAcquire(_) | DbErr::Conn(_)) => true,
+        Some(DbErr::Exec(RuntimeErr::SqlxError(inner)) | DbErr::Query(RuntimeErr::SqlxError(inner))) => {
+            match &**inner {
+                // PostgreSQL's codes for a shutdown and a full disk, and SQLite's for a full disk.
+                sqlx::Error::Database(inner) => {
+                    inner.code().is_some_and(|code| code.starts_with("57P") || code == "53100" || code == "13")
+                }
+                other => matches!(other, sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut),
+            }
+        }
+        _ => false,
+    })
+}
+
 pub(crate) async fn rows<T: TryGetableMany>(database: &impl ConnectionTrait, sql: String) -> Result<Vec<T>> {
     let rows = database.query_all_raw(Statement::from_string(database.get_database_backend(), sql)).await?;
     Ok(rows.iter().map(|row| row.try_get_many_by_index()).collect::<Result<_, _>>()?)
@@ -83,8 +102,29 @@ impl Store {
         Ok(store)
     }
 
-    pub(crate) async fn open_with(location: &Location, lease: Option<File>) -> Result<Self> {
-        let (writer, logs, secrets, staged, changes, server) = Default::default();
+    /// Beside a server that may be running, and without changing the schema. `None` if nothing has been stored yet.
+    pub async fn inspect(location: &Location) -> Result<Option<Self>> {
+        if location.database_url.is_none() && !location.sqlite_file().exists() {
+            return Ok(None);
+        }
+        let store = Self::open_with(location, None).await?;
+        let schema = sea_orm_migration::SchemaManager::new(store.database());
+        if !schema.has_table("installation").await? {
+            return Ok(None);
+        }
+        store.check_the_key().await.map(|()| Some(store))
+    }
+
+    pub async fn check_health(&self) -> Result<()> {
+        if !self.is_shared() {
+            let faults: Vec<String> = self.rows("PRAGMA quick_check(3)".into()).await?;
+            ensure!(faults == ["ok"], "it is damaged, so restore a backup: {}", faults.join("; "));
+        }
+        self.delete_file(&self.save_picture(b"A trial").await?).await
+    }
+
+    async fn open_with(location: &Location, lease: Option<File>) -> Result<Self> {
+        let (writer, logs, secrets, staged, changes, server, pulse) = Default::default();
         let (keys, files) = (location.keys()?, location.files()?);
         let database = location.connect().await?;
         Ok(Self(Arc::new(Shared {
@@ -97,13 +137,14 @@ impl Store {
             staged,
             changes,
             server,
+            pulse,
             _lease: lease,
         })))
     }
 
     /// Several servers may start at once.
     async fn migrate(&self) -> Result<()> {
-        let turn = if self.is_shared() { Some(self.write().await?) } else { None };
+        let turn = if self.is_shared() { Some(self.write_at_length().await?) } else { None };
         Migrator::up(self.database(), None).await?;
         if let (Some(turn), Some(pool)) = (turn, self.postgres()) {
             apalis_postgres::PostgresStorage::setup(pool).await?;
@@ -158,6 +199,15 @@ impl Store {
         let writing = Writing { transaction: self.0.database.begin().await?, turn };
         if self.is_shared() {
             writing.execute(TAKE_THE_TURN.into()).await?;
+        }
+        Ok(writing)
+    }
+
+    /// For one that is idle while other work goes on.
+    pub(crate) async fn write_at_length(&self) -> Result<Writing> {
+        let writing = self.write().await?;
+        if self.is_shared() {
+            writing.execute("SET LOCAL idle_in_transaction_session_timeout = 0".into()).await?;
         }
         Ok(writing)
     }

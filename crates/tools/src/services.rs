@@ -43,6 +43,8 @@ pub struct Setup {
     /// Where people reach this server.
     pub origin: String,
     pub demo_url: String,
+    /// The port in saved tests, and the one on which this process has its shop.
+    pub demo_ports: [u16; 2],
     pub configured: Vec<Configured>,
     /// How many tests run here at once, over all runs.
     pub workers: usize,
@@ -106,7 +108,7 @@ impl Services {
         }
         let router = ProjectRouter {
             account: account.clone(),
-            demo: signoff_project::host_and_port(&self.setup.demo_url),
+            demo_ports: self.setup.demo_ports,
             builds: *self.builds.get_or_try_init(|| serve_builds(account.store().clone())).await?,
             tunnels: self.tunnels.clone(),
         };

@@ -16,14 +16,14 @@ pub struct Arguments {
     #[arg(value_name = "FILE")]
     file: PathBuf,
     #[command(flatten)]
-    data: Move,
+    data: Data,
 }
 
 #[derive(clap::Args)]
-pub struct Move {
+pub struct Data {
     /// The data folder [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    pub(super) data: Option<PathBuf>,
 }
 
 /// Only this user can read it.
@@ -52,7 +52,7 @@ pub async fn restore(Arguments { file, data }: Arguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub async fn move_to_postgres(Move { data }: Move) -> Result<ExitCode> {
+pub async fn move_to_postgres(Data { data }: Data) -> Result<ExitCode> {
     let folder = data_folder(data)?;
     let (from, mut to) = (Location::in_folder(&folder), Location::from_environment(&folder));
     ensure!(to.database_url.is_some(), "set SIGNOFF_DATABASE_URL and SIGNOFF_FILES_URL to where it is to go");

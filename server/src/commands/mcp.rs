@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use signoff_agent::Agent;
 use signoff_store::{Location, Store};
-use signoff_tools::{Services, Setup};
+use signoff_tools::Services;
 
-use super::serve::{data_folder, start_demo};
+use super::serve::{data_folder, setup_with_a_demo};
 use crate::mcp::{self, Toolbox};
 use crate::web::Tabs;
 
@@ -31,7 +31,7 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
         let (store, workers) = (Store::open(&location).await?, signoff_runner::default_workers());
         store.join("", workers).await?;
         let owner = store.owner().await?;
-        let setup = Setup { demo_url: start_demo(&owner).await?, workers, ..Setup::default() };
+        let setup = setup_with_a_demo(&owner, workers).await?;
         let services = Arc::new(Services::new(setup, Arc::new(Tabs::default())));
         let agent = Arc::new(Agent::new(services.clone(), signoff_models::from_environment()?));
         agent.recover(&store, None).await?;

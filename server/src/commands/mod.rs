@@ -1,9 +1,11 @@
 pub mod backup;
 pub mod demo;
+pub mod doctor;
 pub mod explore;
 pub mod export;
 pub mod import;
 pub mod mcp;
+pub mod reference;
 pub mod remote;
 pub mod run;
 mod selection;

@@ -86,7 +86,7 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
 
     let (tabs, reach) = (Arc::new(Tabs::default()), Reach { own_port: Some(addresses.listening.port()) });
     let setup =
-        Setup { reach, origin: addresses.own_origin(), demo_url: start_demo(&owner).await?, configured, workers };
+        Setup { reach, origin: addresses.own_origin(), configured, ..setup_with_a_demo(&owner, workers).await? };
     let services = Arc::new(Services::new(setup, tabs.clone()));
     let agent = Arc::new(Agent::new(services.clone(), default_model));
     let (homes, metrics, ending) = Default::default();
@@ -141,25 +141,21 @@ fn peer_url(given: Option<Url>, listening: SocketAddr) -> Result<String> {
 }
 
 /// The shop has a port of its own, because the test browser may not reach Signoff's.
-pub(super) async fn start_demo(owner: &Account) -> Result<String> {
+pub(super) async fn setup_with_a_demo(owner: &Account, workers: usize) -> Result<Setup> {
     let remembered = owner.demo_port().await?;
     let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, remembered.unwrap_or(0))).await {
         Ok(listener) => listener,
-        Err(error) => {
-            tracing::warn!(
-                "the demo shop's usual port is not free ({error}), so tests that were saved for it will fail for now"
-            );
+        // The test browser is led from the usual port to this one.
+        Err(_) => {
             TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.context("the demo shop has no port to listen on")?
         }
     };
-    let address = listener.local_addr()?;
-    if remembered.is_none() {
-        owner.set_demo_port(address.port()).await?;
-    }
+    let own = listener.local_addr()?.port();
+    let usual = owner.keep_demo_port(own).await?;
     tokio::spawn(async {
         if let Err(error) = axum::serve(listener, signoff_demo::shop()).await {
             tracing::error!("the demo shop has stopped: {error}");
         }
     });
-    Ok(format!("http://{address}"))
+    Ok(Setup { demo_url: format!("http://127.0.0.1:{usual}"), demo_ports: [usual, own], workers, ..Setup::default() })
 }

@@ -10,7 +10,7 @@ use apalis::prelude::*;
 use apalis_postgres::{Config, PgPool, PostgresStorage};
 use futures::future::BoxFuture;
 use signoff_store::{Batch, Location, QUEUE, Store, random_token};
-use signoff_tools::{Services, Setup};
+use signoff_tools::Services;
 use tokio_util::sync::CancellationToken;
 
 use crate::web::Tabs;
@@ -63,11 +63,7 @@ pub async fn run(arguments: Capacity) -> Result<ExitCode> {
     }
     let store = Store::open(&location).await?;
     store.join("", arguments.workers()).await?;
-    let setup = Setup {
-        demo_url: super::serve::start_demo(&store.owner().await?).await?,
-        workers: arguments.workers(),
-        ..Setup::default()
-    };
+    let setup = super::serve::setup_with_a_demo(&store.owner().await?, arguments.workers()).await?;
     let (services, ending) = (Arc::new(Services::new(setup, Arc::new(Tabs::default()))), CancellationToken::new());
     take_batches(&store, &services, &ending);
     println!("This worker runs {} tests at once.", arguments.workers());

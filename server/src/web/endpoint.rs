@@ -16,7 +16,20 @@ pub struct Refusal(pub StatusCode, pub String);
 
 impl From<anyhow::Error> for Refusal {
     fn from(error: anyhow::Error) -> Self {
-        Self(StatusCode::BAD_REQUEST, format!("{error:#}"))
+        Self::with(StatusCode::BAD_REQUEST, error)
+    }
+}
+
+impl Refusal {
+    pub fn with(status: StatusCode, error: anyhow::Error) -> Self {
+        if !signoff_store::is_unavailable(&error) {
+            return Self(status, format!("{error:#}"));
+        }
+        tracing::error!("the database is unavailable: {error:#}");
+        Self(
+            StatusCode::SERVICE_UNAVAILABLE,
+            format!("The database cannot be used at the moment ({}). Try again.", error.root_cause()),
+        )
     }
 }
 

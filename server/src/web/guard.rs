@@ -29,6 +29,10 @@ pub async fn guard(State(server): State<Arc<Server>>, request: Request, next: Ne
     if text_of(request.headers(), header::ORIGIN).is_some_and(|origin| !server.addresses.accepts_origin(origin, host)) {
         return (StatusCode::FORBIDDEN, "Signoff does not take requests from other sites.").into_response();
     }
+    // The front end answers every other address, and a program must not take that for a success.
+    if !request.method().is_safe() && request.extensions().get::<axum::extract::MatchedPath>().is_none() {
+        return (StatusCode::NOT_FOUND, "Signoff takes nothing at this address.").into_response();
+    }
     let mut response = next.run(request).await;
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),

@@ -101,7 +101,7 @@ impl Server {
         headers: &HeaderMap,
         account: Result<Account>,
     ) -> Result<Response, Refusal> {
-        let account = account.map_err(|error| Refusal(StatusCode::UNAUTHORIZED, format!("{error:#}")))?;
+        let account = account.map_err(|error| Refusal::with(StatusCode::UNAUTHORIZED, error))?;
         let Credentials { cookie, token } = account.start_session().await?;
         let secure = if text_of(headers, header::ORIGIN).is_some_and(|origin| origin.starts_with("https:")) {
             "; Secure"

@@ -76,15 +76,7 @@ impl ReadTool<Workbench> for ReadRecord {
 
 pub(crate) async fn described_record(records: &Records<'_>, id: Id) -> Result<String> {
     let mut page = records.record_page(id).await?;
-    // A webhook's address is its key.
-    if let Some(webhook) = page
-        .record
-        .content
-        .get_mut("webhook")
-        .filter(|address| address.as_str().is_some_and(|address| address.contains("://")))
-    {
-        *webhook = "(set)".into();
-    }
+    page.record.hide_webhook();
     let cases = records.find_test_cases(&CaseFilter { linked_to: Some(id), ..CaseFilter::default() }, 0).await?;
     let lines = cases.items.iter().map(|case| format!("Test case {}", crate::project::in_a_line(case)));
     let lines = lines.chain(

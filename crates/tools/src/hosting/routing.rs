@@ -1,9 +1,9 @@
 //! Where a project's test browser may connect, and by which way.
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use signoff_browser::{Route, Router};
 use signoff_project::{Tunnel, is_listed};
 use signoff_protocol::BUILDS_DOMAIN;
@@ -15,21 +15,29 @@ use super::{Dial, Tunnels};
 pub(crate) struct ProjectRouter {
     /// Only its project counts.
     pub account: Account,
-    pub demo: Option<(String, u16)>,
+    pub demo_ports: [u16; 2],
     pub builds: SocketAddr,
     pub tunnels: Arc<Tunnels>,
 }
 
+async fn to_our_own(address: SocketAddr) -> Result<Route> {
+    let stream = TcpStream::connect(address).await?;
+    Ok(stream.set_nodelay(true).map(|()| Route::Through(Box::new(stream)))?)
+}
+
 impl ProjectRouter {
     async fn way_to(&self, host: &str, port: u16) -> Result<Route> {
-        if self.demo.as_ref().is_some_and(|(own, own_port)| (own.as_str(), *own_port) == (host, port)) {
-            return Ok(Route::Direct);
+        if host == "127.0.0.1" && self.demo_ports.contains(&port) {
+            return to_our_own((Ipv4Addr::LOCALHOST, self.demo_ports[1]).into()).await;
         }
         if host.ends_with(BUILDS_DOMAIN) {
             self.account.store().web_build_at(host).await?;
-            let stream = TcpStream::connect(self.builds).await?;
-            return Ok(stream.set_nodelay(true).map(|()| Route::Through(Box::new(stream)))?);
+            return to_our_own(self.builds).await;
         }
+        ensure!(
+            !self.account.store().has_a_server_at(host, port).await?,
+            "that is Signoff itself, which the test browser may not reach"
+        );
         self.account.require_host(host, port).await?;
         let mut tunnels = self.account.records().all::<Tunnel>().await?;
         tunnels.retain(|tunnel| is_listed(&tunnel.content.hosts, host, port));

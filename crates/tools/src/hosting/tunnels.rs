@@ -27,8 +27,17 @@ impl Managed for Tunnel {
     const TOOLS: [(&str, &str); 3] =
         [("start_tunnel", "Start tunnel"), ("update_tunnel", "Update tunnel"), ("stop_tunnel", "Stop tunnel")];
 
-    async fn warnings(&self, _: Option<&Self>, _: &Draft) -> Result<Vec<String>> {
-        Ok(vec!["This project's test browsers will reach these hosts only through the tunnel.".into()])
+    async fn warnings(&self, _: Option<&Self>, project: &Draft) -> Result<Vec<String>> {
+        let needs_listing = project
+            .account()
+            .team()
+            .await?
+            .has_several_users
+            .then(|| "Each must also be among the allowed hosts, in Settings.".into());
+        Ok(["This project's test browsers will reach these hosts only through the tunnel.".into()]
+            .into_iter()
+            .chain(needs_listing)
+            .collect())
     }
 
     fn advice(&self) -> String {

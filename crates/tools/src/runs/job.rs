@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use futures::{StreamExt, TryStreamExt};
 use signoff_browser::Session;
 use signoff_project::{Test, runs_of};
@@ -15,6 +15,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::setting::Setting;
 use crate::Services;
+
+const MOST_TRIES: usize = 3;
 
 /// Stores a screenshot. A step's verdict does not depend on whether one could be taken.
 pub(crate) async fn picture_of(session: Option<&Session>, account: &Account) -> Option<String> {
@@ -72,6 +74,7 @@ impl Services {
         };
         let (setting, tests) = match prepared.await {
             Ok(prepared) => prepared,
+            Err(error) if signoff_store::is_unavailable(&error) => return Err(error),
             Err(error) => {
                 for queued in &batch.tests {
                     if let Some(attempt) = account.begin_result(queued.result).await? {
@@ -115,26 +118,53 @@ fn not_begun(cause: &anyhow::Error) -> Evidence {
 impl Job<'_> {
     async fn run_one(&self, result: Id, test: Option<&Test>) -> Result<()> {
         let worker = self.stop.run_until_cancelled(self.services.workers.acquire()).await;
-        let Some(attempt) = self.account.begin_result(result).await? else { return Ok(()) };
-        let progress = Progress { job: self, attempt, started: Instant::now() };
-        if worker.is_none() || self.stop.is_cancelled() {
-            return progress.save(Verdict::Stopped, &Evidence::default()).await;
-        }
-        let ready = async {
-            self.account.require(Role::Tester).await?;
-            anyhow::Ok((
-                test.context("its table has changed since the run began")?,
-                self.services.browser(&self.account).await?,
-            ))
-        };
-        match ready.await {
-            Ok((test, browser)) => {
-                let options = Options { commons: self.commons.clone(), ..self.setting.options_for(&test.content) };
-                let outcome = run_test(&browser, test, &options, &progress, &self.stop).await;
-                progress.save(outcome.verdict, &outcome.evidence).await
+        for tries in 1..=MOST_TRIES {
+            let Some(attempt) = self.account.begin_result(result).await? else { break };
+            let progress = Progress { job: self, attempt, started: Instant::now() };
+            if worker.is_none() || self.stop.is_cancelled() {
+                return progress.save(Verdict::Stopped, &Evidence::default()).await;
             }
-            Err(error) => progress.save(Verdict::Failed, &not_begun(&error)).await,
+            match self.play(test, &progress).await {
+                Ok(Some((verdict, evidence))) => return progress.save(verdict, &evidence).await,
+                Ok(None) if tries < MOST_TRIES => {}
+                Ok(None) => {
+                    progress
+                        .save(
+                            Verdict::Failed,
+                            &not_begun(&anyhow!("the browser or the database was lost in each of {tries} tries")),
+                        )
+                        .await?
+                }
+                Err(error) if signoff_store::is_unavailable(&error) => return Err(error),
+                Err(error) => return progress.save(Verdict::Failed, &not_begun(&error)).await,
+            }
         }
+        Ok(())
+    }
+
+    /// `None` for a failure that may be Signoff's own, and so says nothing of the site.
+    async fn play(&self, test: Option<&Test>, progress: &Progress<'_>) -> Result<Option<(Verdict, Evidence)>> {
+        self.account.require(Role::Tester).await?;
+        let (test, browser) =
+            (test.context("its table has changed since the run began")?, self.services.browser(&self.account).await?);
+        let options = Options { commons: self.commons.clone(), ..self.setting.options_for(&test.content) };
+        let mut outcome = run_test(&browser, test, &options, progress, &self.stop).await;
+        if outcome.verdict.is_failure()
+            && (!browser.is_running() || self.account.store().was_away_since(progress.started))
+        {
+            return Ok(None);
+        }
+        if let Some(message) =
+            self.setting.missed_the_build(&test.content, &outcome.origins).filter(|_| outcome.verdict.is_pass())
+        {
+            let line = outcome.evidence.steps.last().map_or(1, |last| last.line);
+            outcome.evidence.steps.push(StepResult {
+                message: Some(message),
+                ..StepResult::new(line, "After the last step".into(), Verdict::Failed)
+            });
+            outcome.verdict = Verdict::Failed;
+        }
+        Ok(Some((outcome.verdict, outcome.evidence)))
     }
 }
 

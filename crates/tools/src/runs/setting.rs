@@ -55,6 +55,15 @@ impl Setting {
         Ok(Self { build: build.map(str::parse).transpose()?, ..self })
     }
 
+    /// Why a test that was on `origins` says nothing of the build, if it does not.
+    pub fn missed_the_build(&self, content: &TestContent, origins: &[String]) -> Option<String> {
+        let build = self.build.as_ref()?.origin().ascii_serialization();
+        let own = signoff_project::origin_of(&content.base_url).filter(|own| *own != build && origins.contains(own));
+        let place = own
+            .or_else(|| (!origins.contains(&build)).then(|| origins.first().map_or("no page".into(), String::clone)))?;
+        Some(format!("it ran on {place}, and not on the build. Write its addresses with no site, as in Open /cart"))
+    }
+
     pub fn options_for(&self, content: &TestContent) -> Options {
         let mut options = Options {
             environment: self.chosen.clone().unwrap_or_else(|| environment_of(&content.base_url, &self.all)),

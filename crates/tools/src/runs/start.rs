@@ -20,6 +20,9 @@ use super::setting::{Setting, sites_of};
 use crate::project::{Wanted, cases_field, titles_of, versions_of};
 use crate::{Workbench, counted, declare};
 
+/// After Stop, a turn waits so long for its tests' clean-up steps, which then go on without it.
+const LONGEST_CLEAN_UP: std::time::Duration = std::time::Duration::from_secs(30);
+
 /// Run saved test cases in clean browser sessions, and answer with their results. With no input, runs them all.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -186,7 +189,9 @@ impl ActionTool<Workbench> for RunTests {
             tests,
         };
         if account.store().is_shared() {
-            let batches = Vec::from_iter(shared_out(all, &tests, &setting).await.into_iter().map(batch));
+            let batches = Vec::from_iter(
+                shared_out(all, &tests, &setting, account.store().queue().await?.browsers).await.into_iter().map(batch),
+            );
             account.enqueue(run, &batches, &permit).await?;
         } else {
             let (account, batch) = (account.clone(), batch(all));
@@ -209,7 +214,7 @@ impl ActionTool<Workbench> for RunTests {
             Some(ended) => ended?,
             None => {
                 account.stop_run(run).await?;
-                has_ended().await?;
+                tokio::time::timeout(LONGEST_CLEAN_UP, has_ended()).await.unwrap_or(Ok(()))?;
             }
         }
         let detail = super::described(&records, run, 0).await?;
@@ -221,16 +226,17 @@ impl ActionTool<Workbench> for RunTests {
 
 /// Small batches spread a run over the workers. Tests take turns at an account only within a batch, so if any changes
 /// one, all that use one stay together.
-async fn shared_out(all: Vec<Queued>, tests: &[(Id, Test)], setting: &Setting) -> Vec<Vec<Queued>> {
-    const IN_A_BATCH: usize = 8;
+async fn shared_out(all: Vec<Queued>, tests: &[(Id, Test)], setting: &Setting, browsers: u64) -> Vec<Vec<Queued>> {
+    // A batch's tests share their logins, so it is as large as leaves no browser idle.
+    let usual = (all.len() / (4 * browsers.max(1) as usize)).clamp(1, 8);
     let (mut together, mut free, mut changes_one) = (Vec::new(), Vec::new(), false);
     for (queued, (_, test)) in all.into_iter().zip(tests) {
         let needs = Needs::of(test, &setting.options_for(&test.content)).await;
         changes_one |= needs.changes_account;
         if needs.uses_an_account() { together.push(queued) } else { free.push(queued) }
     }
-    let size = if changes_one { together.len() } else { IN_A_BATCH };
-    together.chunks(size).chain(free.chunks(IN_A_BATCH)).map(<[Queued]>::to_vec).collect()
+    let size = if changes_one { together.len() } else { usual };
+    together.chunks(size).chain(free.chunks(usual)).map(<[Queued]>::to_vec).collect()
 }
 
 /// Run the test cases of an earlier run again, as they are now, and answer with their results.

@@ -15,12 +15,15 @@ use crate::web::guard::text_of;
 
 pub async fn upload(
     State(server): State<Arc<Server>>,
-    Path((key, version, name)): Path<(String, String, String)>,
+    Path(path): Path<String>,
     headers: HeaderMap,
     body: Body,
 ) -> Result<String, Refusal> {
+    let parts = path.split_once('/').and_then(|(key, rest)| Some((key, rest.rsplit_once('/')?)));
+    let advice = "The address ends in /VERSION/FILE. With curl -T, end it in /VERSION/ and curl adds the rest.\n";
+    let (key, (version, name)) = parts.ok_or(Refusal(StatusCode::BAD_REQUEST, advice.into()))?;
     let (account, app) =
-        server.store.uploader(&key).await.map_err(|error| Refusal(StatusCode::FORBIDDEN, format!("{error:#}\n")))?;
+        server.store.uploader(key).await.map_err(|error| Refusal::with(StatusCode::FORBIDDEN, error))?;
     if text_of(&headers, header::CONTENT_LENGTH)
         .and_then(|length| length.parse().ok())
         .is_some_and(|length: u64| length > LARGEST_BUILD)
@@ -39,11 +42,12 @@ pub async fn upload(
         let (start, is_web) = tokio::task::spawn_blocking(judge).await?;
         let is_web =
             is_web.transpose().context("That zip cannot be served. To store it only, give it another ending")?;
-        account.add_build(app, version.trim(), &name, is_web == Some(true), start.as_slice().chain(content)).await
+        account.add_build(app, version.trim(), name, is_web == Some(true), start.as_slice().chain(content)).await
     };
-    let build = stored.await.map_err(|error| Refusal(StatusCode::BAD_REQUEST, format!("{error:#}\n")))?;
-    let what =
-        build.origin.map_or("It is no zip of up to 100 MB with an index.html, so it is not served".into(), |origin| {
+    let build = stored.await?;
+    let what = build
+        .origin
+        .map_or("It is no zip of up to 100 MB with an index.html at its top, so it is not served".into(), |origin| {
             format!("Tests find it at {origin}")
         });
     Ok(format!("Stored {}@{}. {what}\n", build.app, build.version))

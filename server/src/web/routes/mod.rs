@@ -25,7 +25,7 @@ type Routes = Router<Arc<Server>>;
 pub fn all() -> Routes {
     // These are all that answers without a session. Each has a proof of its own.
     let open = signing_in::routes()
-        .route("/upload/{key}/{version}/{name}", put(builds::upload))
+        .route("/upload/{*path}", put(builds::upload))
         .route(ReadShare::PATH, post(shares::read))
         .route("/s/{token}/files/{name}", get(files::shared))
         .route("/files/{name}", get(files::signed));

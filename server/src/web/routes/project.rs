@@ -15,7 +15,13 @@ pub fn routes() -> Routes {
         .endpoint(async |asked: Asked, ListFolders {}| asked.account.records().folders().await)
         .endpoint(async |asked: Asked, GetVocabulary {}| asked.account.records().vocabulary().await)
         .endpoint(async |asked: Asked, request: ListRecords| asked.account.records().list(&request).await)
-        .endpoint(async |asked: Asked, GetRecord { id }| asked.account.records().record_page(id).await)
+        .endpoint(async |asked: Asked, GetRecord { id }| {
+            let mut page = asked.account.records().record_page(id).await?;
+            if asked.account.role < Some(signoff_protocol::Role::Tester) {
+                page.record.hide_webhook();
+            }
+            Ok(page)
+        })
         .endpoint(async |asked: Asked, ListObjects { query, page }| {
             asked.account.records().find_objects(&query, page).await
         })
