@@ -8,7 +8,7 @@ export async function furnish(owner) {
   await owner.api("environments/save", { environment: { name: "Staging", base_url: "https://staging.example.com", variables: { town: "Lund" } }, replacing: null });
   await owner.act("create_test_data", { name: "Products", columns: ["product"], rows: [["Kettle"], ["Desk lamp"]] });
   await owner.act("create_keyword", { phrase: "I look at {thing}", steps: ["Open /", 'Click "{{thing}}"'] });
-  const passing = await owner.act("create_test_case", { title: "A product has a page", path: "Shop", steps: ['I look at "Kettle"', 'Expect "Add to cart"'], base_url });
+  const passing = await owner.act("create_test_case", { title: "A product has a page", folder: "Shop", steps: ['I look at "Kettle"', 'Expect "Add to cart"'], base_url });
   const failing = await owner.act("create_test_case", { title: "A café is on offer", steps: ["Open /", 'Expect no "Kettle"'], base_url });
   await owner.act("create_suite", { name: "Smoke" });
   await owner.act("add_to_suite", { suite: "Smoke", test_cases: [passing, failing] });

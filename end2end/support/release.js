@@ -20,7 +20,7 @@ export async function contentsOf(owner) {
   const contents = {};
   const ask = async (route, input = {}) => (contents[`${route} ${JSON.stringify(input)}`] = await owner.api(route, input));
   for (const route of ["secrets", "environments", "folders", "runs", "bugs", "prompts"]) await ask(route);
-  await ask("audit", { filter: {} });
+  await ask("audit", { filter: { text: "", tool: "", decision: "" } });
   await ask("objects", { query: "", page: 0 });
   for (const { id } of (await ask("tests")).items) await ask("tests/get", { id });
   for (const kind of KINDS) for (const [id] of await ask("records/names", { kind })) await ask("records/get", { id });
@@ -34,8 +34,7 @@ export async function pull(owner, folder) {
   if (code !== 0) throw new Error(output);
 }
 
-async function keep(folder) {
-  const [server, browser] = await Promise.all([new Server().start(), chromium.launch({ executablePath: process.env.SIGNOFF_BROWSER })]);
+async function keep(folder, server, browser) {
   const owner = await Client.owner(server);
   await furnish(owner);
   const tester = await new Tester(await browser.newPage(), server).signIn();
@@ -45,10 +44,11 @@ async function keep(folder) {
   await pull(owner, path.join(folder, "folder"));
   const storage = await tester.page.evaluate(() => ({ ...localStorage, "signoff.token": undefined }));
   for (const [name, value] of Object.entries({ storage, contents: await contentsOf(owner) })) writeFileSync(path.join(folder, `${name}.json`), `${JSON.stringify(value)}\n`);
-  await browser.close();
   await server.stop();
   cpSync(server.data, path.join(folder, "data"), { recursive: true, filter: (file) => /^$|^(signoff\.sqlite|key$|files)/.test(path.relative(server.data, file)) });
-  await server.discard();
 }
 
-if (process.argv[1] === import.meta.filename) await keep(path.join(RELEASES, process.argv[2]));
+if (process.argv[1] === import.meta.filename) {
+  const [server, browser] = await Promise.all([new Server().start(), chromium.launch({ executablePath: process.env.SIGNOFF_BROWSER })]);
+  await keep(path.join(RELEASES, process.argv[2]), server, browser).finally(() => Promise.all([server.discard(), browser.close()]));
+}
