@@ -8,7 +8,7 @@ const context = JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? "{}");
 const server = await new Server().start();
 const post = (path, body, headers) => fetch(`${server.origin}/api/${path}`, { method: "POST", headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(body) });
 const signedIn = await post("sign-in", { key: server.link.split("#")[1] });
-const [cookie, token] = [signedIn.headers.get("set-cookie").split(";")[0], await signedIn.json()];
+const [cookie, token] = [signedIn.headers.get("set-cookie").split(";")[0], (await signedIn.json()).join("@")];
 
 async function api(path, body = {}) {
   const response = await post(path, body, { cookie, authorization: `Bearer ${token}` });

@@ -15,7 +15,7 @@ export const RELEASES = path.resolve(import.meta.dirname, "../releases");
 
 const KINDS = ["suite", "test_data", "keyword", "requirement", "milestone", "schedule", "workflow", "app", "dynamic_app", "tunnel"];
 
-/** All that a person can see of a furnished project, without what depends on the time or the port. */
+/** All that a person can see of a furnished project, without the signatures of its pictures. */
 export async function contentsOf(owner) {
   const contents = {};
   const ask = async (route, input = {}) => (contents[`${route} ${JSON.stringify(input)}`] = await owner.api(route, input));
@@ -26,7 +26,7 @@ export async function contentsOf(owner) {
   for (const kind of KINDS) for (const [id] of await ask("records/names", { kind })) await ask("records/get", { id });
   for (const { id } of (await ask("runs/get", { id: 1 }))[1].items) await ask("results/get", { id });
   for (const { id } of await ask("conversations", { query: "" })) contents[`conversation ${id}`] = await owner.settled(id);
-  return JSON.parse(JSON.stringify(contents).replace(/(\/files\/[^"?]+)\?[^"]*/g, "$1").replaceAll(owner.origin, ""));
+  return JSON.parse(JSON.stringify(contents).replace(/(\/files\/[^"?]+)\?[^"]*/g, "$1"));
 }
 
 export async function pull(owner, folder) {
@@ -45,7 +45,7 @@ async function keep(folder, server, browser) {
   const storage = await tester.page.evaluate(() => ({ ...localStorage, "signoff.token": undefined }));
   for (const [name, value] of Object.entries({ storage, contents: await contentsOf(owner) })) writeFileSync(path.join(folder, `${name}.json`), `${JSON.stringify(value)}\n`);
   await server.stop();
-  cpSync(server.data, path.join(folder, "data"), { recursive: true, filter: (file) => /^$|^(signoff\.sqlite|key$|files)/.test(path.relative(server.data, file)) });
+  cpSync(server.data, path.join(folder, "data"), { recursive: true, filter: (file) => /^(|signoff\.sqlite|key|files.*)$/.test(path.relative(server.data, file)) });
 }
 
 if (process.argv[1] === import.meta.filename) {

@@ -99,7 +99,7 @@ test("a stranger, a viewer and a member of another project get no further than t
     socket.close();
   }
 
-  expect(JSON.stringify(await viewer.api("records/get", { id: 4 }))).toContain('"webhook":"(set)"');
+  expect(JSON.stringify(await viewer.api("records/get", { id: (await viewer.api("records/names", { kind: "schedule" }))[0][0] }))).toContain('"webhook":"(set)"');
   const { tools } = await owner.api("overview");
   expect(tools.length).toBeGreaterThan(85);
   for (const who of ["viewer", "outsider"]) {

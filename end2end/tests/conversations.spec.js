@@ -102,6 +102,7 @@ test("text that streams follows the end, but does not move a reader who has scro
 test("Stop cuts a model off, and a long conversation shows its beginning on request", async ({ tester, model, page }) => {
   model.willWait();
   await tester.say("the very first");
+  await expect.poll(() => model.requests.length).toBe(1);
   await tester.button("Stop").click();
   await expect(tester.text("Stopped.")).toBeVisible();
   for (let turn = 0; turn < 16; turn++) await tester.say(`${turn} more, please`);

@@ -109,6 +109,7 @@ test("a tab that stops reading holds nobody up, and one that reconnects misses n
   const pieces = Array.from({ length: 900 }, (_, index) => `${index} `.padEnd(1000, "x"));
   release({ pieces });
   const textOf = (entries) => entries.map(({ event }) => event.text ?? "").join("");
+  await owner.settled(conversation);
   expect(textOf(await owner.settled(conversation))).toBe(pieces.join(""));
   stalled.resume();
   await expect.poll(() => stalled.entries.at(-1).event).toEqual({ ended: "done" });

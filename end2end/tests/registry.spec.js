@@ -22,6 +22,10 @@ test("no write runs without approval, and no read or dry run changes a record", 
   await tester.act("delete_test_case", { id: 4 });
   const created = { suite: { name: "S" }, test_data: { name: "T", columns: ["user"], rows: [["bob"]] }, keyword: { phrase: "Go {where}", steps: ["Open {{where}}"] }, requirement: { title: "R" } };
   Object.assign(created, { milestone: { name: "M", kind: "sprint" }, schedule: { name: "C", cron: "0 0 29 2 *" }, workflow: { name: "W", steps: ["/create_suite Made"] } });
+  Object.assign(created, { app: { name: "A" }, dynamic_app: { name: "D", app: "Built" } });
+  await tester.act("create_app", { name: "Built" });
+  const [upload, tunnel] = [await tester.api("act", { tool: "get_app_upload_url", input: { app: "Built" } }), await tester.act("start_tunnel", { name: "n", hosts: ["a.test"] })];
+  await fetch(`${upload.summary.match(/(http\S+)VERSION/)[1]}1.0/a.apk`, { method: "PUT", body: "built" });
   const inputs = {};
   for (const [kind, content] of Object.entries(created)) {
     const [id, [key]] = [await tester.act(`create_${kind}`, content), Object.keys(content)];
@@ -49,6 +53,7 @@ test("no write runs without approval, and no read or dry run changes a record", 
     link_requirement: { requirement: "R", test_cases: [2] }, unlink_requirement: { requirement: "R", ...cases }, run_tests: {}, rerun_tests: { run }, accept_healing: { result: 1 },
     save_bug_as_test: { id: 1 }, mark_bug_known: { id: 2 }, dismiss_bug: { id: 1 }, create_defect: { bug: 1 }, comment_on_ticket: { key: "SHOP-1", text: "Hi" },
     set_ticket_priority: { key: "SHOP-1", priority: "high" }, link_defect: { key: "SHOP-1", ...cases }, import_requirements: {}, delete_defect_link: { id: defect },
+    get_app_upload_url: { app: "Built" }, delete_build: { app: "Built", version: "1.0" }, start_tunnel: { name: "other", hosts: ["a.test"] }, update_tunnel: { id: tunnel, hosts: ["b.test"] }, stop_tunnel: { id: tunnel },
   });
   // With nothing under way to act on, these can only be refused. The tests of each take it through its card.
   const refused = { cancel_run: { run }, record_run: { report: "" }, import_project: { files: "" }, save_objects: {}, read_on: { source: "0" }, ask_person: { question: "" }, record_steps: { url: "/", test: 1 }, capture_objects: { url: "/" } };
@@ -80,7 +85,7 @@ test("no write runs without approval, and no read or dry run changes a record", 
   }
 
   // What stays inside the project is undone to the very records that there were.
-  const [original, outside] = [await content(), /^(propose_plan|explore_site|start_manual|run_tests|rerun|create_defect|comment_on|set_ticket)/];
+  const [original, outside] = [await content(), /^(propose_plan|explore_site|start_manual|run_tests|rerun|create_defect|comment_on|set_ticket|get_app_upload|delete_build)/];
   for (const [name, { conversation, card, id }] of cards.filter(([name]) => !outside.test(name))) {
     await tester.api("conversations/decide", { conversation, card, choices: [{ call: id, decision: "allowed", edits: {} }] });
     await expect.poll(content, { message: name, intervals: [10] }).not.toEqual(original);

@@ -22,7 +22,7 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 390], ["dark", 144
     const look = async (state, addresses) => {
       for (const address of addresses) {
         await tester.open(address);
-        await page.locator("main :is(h1, h2, .error)").first().waitFor();
+        await page.locator(":is(main, .empty) :is(h1, h2, .error)").first().waitFor();
         await expect(page.locator(".loading")).toHaveCount(0);
         if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${colorScheme}-${width}-${state}${address.replace(/\W/g, "-")}.png` });
         const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();

@@ -1,10 +1,7 @@
 use leptos::prelude::*;
 use signoff_protocol::Timestamp;
+pub use signoff_protocol::counted;
 use wasm_bindgen::JsValue;
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 pub fn duration(milliseconds: u64) -> String {
     match milliseconds {

@@ -16,7 +16,7 @@ impl Agent {
     pub async fn import(&self, account: &Account, snapshot: Snapshot) -> Result<Id> {
         let request = self.shared.services.built_in.request(
             ImportProject::NAME,
-            json!({ "files": account.stage(snapshot) }),
+            json!({ "files": account.stage(&snapshot).await? }),
             Caller::Command,
         );
         let conversation = self.conversation(account, account.create_conversation("Import", &[]).await?).await?;
@@ -26,11 +26,11 @@ impl Agent {
 
     /// Returns the run's id.
     pub async fn record_run(&self, account: &Account, report: Report) -> Result<Id> {
-        let key = account.stage(report);
+        let key = account.stage(&report).await?;
         let outcome = self
             .call_at_once(account, RecordRun::NAME, json!({ "report": key }), Caller::Unattended, Mode::Agent)
             .await;
-        account.unstage(&key);
+        account.unstage(&key).await?;
         let outcome = outcome?;
         ensure!(outcome.status == CallStatus::Done, outcome.summary);
         Ok(outcome

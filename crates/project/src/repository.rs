@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use signoff_protocol::{Signals, TestObject};
 
 pub(crate) const FILE: &str = "objects.signoff.yaml";
@@ -117,6 +118,18 @@ impl Extend<TestObject> for Repository {
             names.truncate(MOST_OTHER_NAMES);
             self.0.insert(key, object);
         }
+    }
+}
+
+impl Serialize for Repository {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.objects())
+    }
+}
+
+impl<'de> Deserialize<'de> for Repository {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::<TestObject>::deserialize(deserializer).map(Self::from_iter)
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use signoff_protocol::{Environment, Kind, TestContent};
 
@@ -16,7 +17,7 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 const TESTS: &str = "tests/";
 const LINKS: &str = "test_cases";
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Snapshot {
     /// Each with the path of its file.
     pub cases: Vec<(String, TestContent)>,
@@ -31,7 +32,7 @@ pub struct Snapshot {
     pub report: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Linked {
     pub kind: Kind,
     pub name: String,

@@ -24,6 +24,7 @@ mod team;
 mod tool;
 mod transcript;
 mod transfer;
+mod words;
 
 pub use attachments::*;
 pub use bugs::*;
@@ -46,6 +47,7 @@ pub use team::*;
 pub use tool::*;
 pub use transcript::*;
 pub use transfer::*;
+pub use words::*;
 
 /// A record's number, which is unique among records of its kind.
 pub type Id = i64;

@@ -206,7 +206,9 @@ impl Records<'_> {
 
     pub async fn ensure_the_name_is_free(&self, kind: Kind, name: &str, own: Option<Id>) -> Result<()> {
         let taken = self.named_of::<serde::de::IgnoredAny>(kind, name).await?.filter(|other| Some(other.id) != own);
-        taken.map_or(Ok(()), |other| anyhow::bail!("There is a {} called \"{}\" already.", kind.noun(), other.name))
+        taken.map_or(Ok(()), |other| {
+            anyhow::bail!("There is {} called \"{}\" already.", signoff_protocol::with_article(kind.noun()), other.name)
+        })
     }
 }
 

@@ -121,7 +121,7 @@ impl Account {
         for name in files {
             self.store.delete_file(&name).await?;
         }
-        self.flush_erased_pages().await
+        self.store.empty_the_write_ahead_log().await
     }
 
     pub async fn delete_conversation(&self, id: Id) -> Result<()> {
@@ -130,6 +130,6 @@ impl Account {
         conversation::Entity::delete_by_id(id).exec(&writing.transaction).await?;
         writing.commit().await?;
         self.announce(Topic::Conversations);
-        self.flush_erased_pages().await
+        self.store.empty_the_write_ahead_log().await
     }
 }

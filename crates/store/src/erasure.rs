@@ -3,8 +3,8 @@
 use anyhow::Result;
 use sea_orm::ActiveValue::NotSet;
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
-    Iterable, ModelTrait, QueryFilter, QuerySelect, QueryTrait,
+    ActiveModelTrait, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, IntoActiveModel, Iterable, ModelTrait,
+    QueryFilter, QuerySelect, QueryTrait,
 };
 use signoff_project::Secrets;
 use signoff_protocol::{Bug, Entry, Event, Evidence, Id, TestContent, TestObject, Topic, edit_json_texts};
@@ -53,20 +53,10 @@ impl Account {
         for name in pictures {
             self.store.delete_file(&name).await?;
         }
-        self.flush_erased_pages().await?;
+        self.store.empty_the_write_ahead_log().await?;
         Topic::ALL
             .into_iter()
             .for_each(|topic| self.store.announce(crate::Change::Topic { project: self.project, user: None, topic }));
-        Ok(())
-    }
-
-    /// The write-ahead log still holds the old text until it is emptied.
-    pub(crate) async fn flush_erased_pages(&self) -> Result<()> {
-        if self.store.is_shared() {
-            return Ok(());
-        }
-        let _paused = self.store.pause_writes().await;
-        self.store.database().execute_unprepared("PRAGMA wal_checkpoint(TRUNCATE)").await?;
         Ok(())
     }
 

@@ -142,7 +142,7 @@ impl Account {
         row.insert(&writing.transaction).await?;
         self.audit_edit(
             &writing,
-            resets.map_or(format!("Invited a {}", role.word()), |user| {
+            resets.map_or(format!("Invited {}", signoff_protocol::with_article(role.word())), |user| {
                 format!("Made a link for user {user} to choose a password")
             }),
         )

@@ -29,7 +29,7 @@ impl Store {
         if self.is_shared() {
             self.change("DELETE FROM apalis.jobs WHERE status = 'Done'".into()).await?;
         }
-        Ok(())
+        self.drop_what_was_staged_long_ago().await
     }
 
     /// Verdicts, steps and messages stay. Returns whether there was any.

@@ -113,7 +113,9 @@ impl Store {
 
     /// Others take its users over at once, and need not wait for its lease to end.
     pub async fn leave(&self) -> Result<()> {
-        self.change(format!("DELETE FROM servers WHERE id = {}", self.server())).await.map(drop)
+        self.change(format!("DELETE FROM servers WHERE id = {}", self.server())).await?;
+        // People copy the one file of a stopped server, and expect it to be whole.
+        self.empty_the_write_ahead_log().await
     }
 
     pub async fn is_running(&self, server: Id) -> Result<bool> {

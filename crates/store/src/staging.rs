@@ -1,43 +1,51 @@
-//! What is too large for a call's input, and waits in memory for the call that will store it.
-
-use std::any::Any;
-use std::sync::Arc;
+//! What is too large for a call's input, and waits among the files for the call that will store it.
+//!
+//! It is sealed, because nothing has taken the credentials out of it yet.
 
 use anyhow::{Context, Result};
-use signoff_protocol::Id;
+use futures::TryStreamExt;
+use object_store::ObjectStoreExt;
+use object_store::path::Path;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::{Account, random_token};
+use crate::results::DAY_MS;
+use crate::{Account, Store, now, random_token};
 
-const MOST_WAITING: usize = 8;
-
-/// Each with its key and its project, oldest first.
-pub(crate) type Staged = Vec<(String, Id, Arc<dyn Any + Send + Sync>)>;
+const FOLDER: &str = "staged";
+const DAYS_KEPT: i64 = 7;
 
 impl Account {
+    fn staged_name(&self, key: &str) -> String {
+        format!("{FOLDER}/{}-{key}", self.project)
+    }
+
     /// Returns its key.
-    pub fn stage(&self, value: impl Any + Send + Sync) -> String {
-        let (key, mut all) = (random_token(), self.store.0.staged.lock());
-        let surplus = (all.len() + 1).saturating_sub(MOST_WAITING);
-        all.drain(..surplus);
-        all.push((key.clone(), self.project, Arc::new(value)));
-        key
+    pub async fn stage(&self, value: &(impl Serialize + Sync)) -> Result<String> {
+        let (key, sealed) = (random_token(), self.store.0.keys.seal(&serde_json::to_string(value)?)?);
+        let stored = self.store.0.files.put(&self.staged_name(&key).into(), sealed.into()).await;
+        stored.map(|_| key).context("Those files cannot be stored")
     }
 
-    pub fn staged<T: Any + Send + Sync>(&self, key: &str) -> Result<Arc<T>> {
-        let found = self
-            .store
-            .0
-            .staged
-            .lock()
-            .iter()
-            .find(|(own, project, _)| own == key && *project == self.project)
-            .map(|(.., value)| value.clone());
-        found
-            .and_then(|value| value.downcast().ok())
-            .context("Those files are no longer on the server, as after a restart. Send them again.")
+    pub async fn staged<T: DeserializeOwned>(&self, key: &str) -> Result<T> {
+        let gone = || format!("Files wait {DAYS_KEPT} days for their card. Send them again");
+        let sealed = String::from_utf8(self.store.read_file(&self.staged_name(key)).await.with_context(gone)?)?;
+        Ok(serde_json::from_str(&self.store.0.keys.unseal(&sealed)?)?)
     }
 
-    pub fn unstage(&self, key: &str) {
-        self.store.0.staged.lock().retain(|(own, ..)| own != key);
+    pub async fn unstage(&self, key: &str) -> Result<()> {
+        self.store.delete_file(&self.staged_name(key)).await
+    }
+}
+
+impl Store {
+    pub(crate) async fn drop_what_was_staged_long_ago(&self) -> Result<()> {
+        let mut files = self.0.files.list(Some(&Path::from(FOLDER)));
+        while let Some(file) = files.try_next().await? {
+            if file.last_modified.timestamp_millis() < now() - DAYS_KEPT * DAY_MS {
+                self.delete_file(file.location.as_ref()).await?;
+            }
+        }
+        Ok(())
     }
 }

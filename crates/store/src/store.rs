@@ -36,7 +36,6 @@ pub(crate) struct Shared {
     pub logs: Mutex<HashMap<Id, Weak<Log>>>,
     /// Each project's secrets, which every append needs for redaction.
     pub secrets: parking_lot::Mutex<HashMap<Id, crate::vault::Unsealed>>,
-    pub staged: parking_lot::Mutex<crate::staging::Staged>,
     pub changes: Changes,
     /// This process's row in `servers`.
     pub server: OnceLock<Id>,
@@ -123,8 +122,17 @@ impl Store {
         self.delete_file(&self.save_picture(b"A trial").await?).await
     }
 
+    /// Until then, it still holds text that was erased.
+    pub(crate) async fn empty_the_write_ahead_log(&self) -> Result<()> {
+        if !self.is_shared() {
+            let _paused = self.pause_writes().await;
+            self.database().execute_unprepared("PRAGMA wal_checkpoint(TRUNCATE)").await?;
+        }
+        Ok(())
+    }
+
     async fn open_with(location: &Location, lease: Option<File>) -> Result<Self> {
-        let (writer, logs, secrets, staged, changes, server, pulse) = Default::default();
+        let (writer, logs, secrets, changes, server, pulse) = Default::default();
         let (keys, files) = (location.keys()?, location.files()?);
         let database = location.connect().await?;
         Ok(Self(Arc::new(Shared {
@@ -134,7 +142,6 @@ impl Store {
             writer,
             logs,
             secrets,
-            staged,
             changes,
             server,
             pulse,

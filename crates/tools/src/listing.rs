@@ -1,11 +1,7 @@
 //! How tools count and list what they have found.
 
+pub(crate) use signoff_protocol::counted;
 use signoff_protocol::{Link, Outcome, Paged, Record};
-
-/// "1 step", "2 steps".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// The first `most`, and then how many more there are.
 pub(crate) fn some_of(items: impl IntoIterator<Item = String>, most: usize) -> Vec<String> {

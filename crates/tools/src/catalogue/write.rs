@@ -51,7 +51,7 @@ macro_rules! declare_for_every_kind {
             }
 
             fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-                $schema(T::json_schema(generator), T::KIND.noun())
+                $schema(T::json_schema(generator), signoff_protocol::with_article(T::KIND.noun()))
             }
         }
     };
@@ -59,14 +59,14 @@ macro_rules! declare_for_every_kind {
 
 declare_for_every_kind!(Create, 0, Write, |mut own: Schema, noun| {
     let about = own.get("description").and_then(Value::as_str).unwrap_or_default();
-    own.insert("description".into(), format!("Create a {noun}. {about}").trim().into());
+    own.insert("description".into(), format!("Create {noun}. {about}").trim().into());
     own
 });
 declare_for_every_kind!(Update, 1, Write, |own: Schema, noun| {
     let others = own.get("properties").and_then(Value::as_object).cloned().unwrap_or_default();
-    by_id(format!("Change a {noun}. Only the fields that are given change."), others)
+    by_id(format!("Change {noun}. Only the fields that are given change."), others)
 });
-declare_for_every_kind!(Delete, 2, Destructive, |_, noun| by_id(format!("Move a {noun} to the trash."), Map::new()));
+declare_for_every_kind!(Delete, 2, Destructive, |_, noun| by_id(format!("Move {noun} to the trash."), Map::new()));
 
 fn by_id(description: String, others: Map<String, Value>) -> Schema {
     let id = ("id".to_string(), json!({ "type": "integer", "description": "The id that `find_records` gives." }));

@@ -147,7 +147,7 @@ impl<'a> Plan<'a> {
 #[async_trait]
 impl WriteTool<Workbench> for ImportProject {
     async fn preview(&self, project: &Draft) -> Result<Preview> {
-        let snapshot = project.account().staged::<Snapshot>(&self.files)?;
+        let snapshot = project.account().staged::<Snapshot>(&self.files).await?;
         let plan = Plan::of(&snapshot, project).await?;
         let list = |label: &str, lines: Vec<String>| Field::new("", label, some_of(lines, MOST_LISTED).join("\n"));
         let place =
@@ -199,7 +199,7 @@ impl WriteTool<Workbench> for ImportProject {
     }
 
     async fn apply(self, project: &mut Draft, permit: &Permit) -> Result<Outcome> {
-        let snapshot = project.account().staged::<Snapshot>(&self.files)?;
+        let snapshot = project.account().staged::<Snapshot>(&self.files).await?;
         let mut plan = Plan::of(&snapshot, project).await?;
         let summary = format!("Imported {}.", plan.summary()?);
         let ids = project

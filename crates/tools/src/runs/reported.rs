@@ -29,7 +29,7 @@ declare!(RecordRun, "record_run", "Record a run from CI", Write);
 #[async_trait]
 impl ActionTool<Workbench> for RecordRun {
     async fn preview(&self, project: &Draft) -> Result<Preview> {
-        let report = project.account().staged::<Report>(&self.report)?;
+        let report = project.account().staged::<Report>(&self.report).await?;
         ensure!((1..=MOST_RESULTS).contains(&report.results.len()), "A report has from 1 to {MOST_RESULTS} results.");
         ensure!(
             report.results.iter().all(|result| result.verdict.is_final()),
@@ -43,7 +43,7 @@ impl ActionTool<Workbench> for RecordRun {
     }
 
     async fn act(self, bench: &Workbench, _: Seq, permit: Permit) -> Result<Outcome> {
-        let report = bench.account.staged::<Report>(&self.report)?;
+        let report = bench.account.staged::<Report>(&self.report).await?;
         let mut by_title: HashMap<String, Vec<(Id, String)>> = HashMap::new();
         for (id, title, folder) in bench.account.records().titles().await? {
             by_title
