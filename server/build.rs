@@ -27,6 +27,12 @@ fn main() -> Result<()> {
         let mut options = wasm_split_cli_support::Options::new(&whole);
         (options.output_dir, options.main_out_path, options.main_module) = (&site, &wasm, "./signoff-app.js");
         wasm_split_cli_support::transform(options).map_err(|error| anyhow::anyhow!("{error:#}"))?;
+        for file in fs::read_dir(&site)? {
+            let path = file?.path();
+            if path.extension().is_some_and(|ending| ending == "wasm") {
+                fs::write(&path, without_names(&fs::read(&path)?)?)?;
+            }
+        }
         wasm_bindgen_cli_support::Bindgen::new()
             .input_path(wasm)
             .out_name("signoff-app")
@@ -71,6 +77,18 @@ fn build_app(root: &Path, out: &Path) -> Result<PathBuf> {
     cargo.env_remove("CARGO_ENCODED_RUSTFLAGS").env_remove("RUSTFLAGS").env_remove("RUSTC_WORKSPACE_WRAPPER");
     ensure!(cargo.status()?.success(), "the front end did not build");
     Ok(folder.join(TARGET).join(profile).join("signoff_app.wasm"))
+}
+
+/// The names of a module's functions are half of its size.
+fn without_names(module: &[u8]) -> Result<Vec<u8>> {
+    let mut stripped = wasm_encoder::Module::new();
+    for payload in wasmparser::Parser::new(0).parse_all(module) {
+        if let Some((id, range)) = payload?.as_section().filter(|(id, _)| *id != wasm_encoder::SectionId::Custom as u8)
+        {
+            stripped.section(&wasm_encoder::RawSection { id, data: &module[range.start as usize..range.end as usize] });
+        }
+    }
+    Ok(stripped.finish())
 }
 
 fn install_target() -> Result<()> {

@@ -1,12 +1,13 @@
 // Fills a project with some of everything, for the tests that look at every screen or open stored data.
 
-import { zip } from "./files.js";
+import { png, zip } from "./files.js";
 
 export async function furnish(owner) {
   const base_url = (await owner.api("overview")).demo_url;
   await owner.api("secrets/save", { name: "PASSWORD", value: "demo-shop-1", origins: [base_url] });
   await owner.api("environments/save", { environment: { name: "Staging", base_url: "https://staging.example.com", variables: { town: "Lund" } }, replacing: null });
   await owner.act("create_test_data", { name: "Products", columns: ["product"], rows: [["Kettle"], ["Desk lamp"]] });
+  await owner.act("create_file", { name: "dot.png", base64: png(1, 1).toString("base64") });
   await owner.act("create_keyword", { phrase: "I look at {thing}", steps: ["Open /", 'Click "{{thing}}"'] });
   const passing = await owner.act("create_test_case", { title: "A product has a page", folder: "Shop", steps: ['I look at "Kettle"', 'Expect "Add to cart"'], base_url });
   const failing = await owner.act("create_test_case", { title: "A café is on offer", steps: ["Open /", 'Expect no "Kettle"'], base_url });

@@ -13,7 +13,7 @@ import { Tester } from "./tester.js";
 
 export const RELEASES = path.resolve(import.meta.dirname, "../releases");
 
-const KINDS = ["suite", "test_data", "keyword", "requirement", "milestone", "schedule", "workflow", "app", "dynamic_app", "tunnel"];
+const KINDS = ["suite", "test_data", "file", "keyword", "requirement", "milestone", "schedule", "workflow", "app", "dynamic_app", "tunnel"];
 
 /** All that a person can see of a furnished project, without the signatures of its pictures. */
 export async function contentsOf(owner) {

@@ -94,6 +94,7 @@ export class Client {
   /** Allows the waiting card, and gives all that was said after it. */
   async allow(conversation) {
     const { seq: card, event } = (await this.settled(conversation)).at(-1);
+    if (!event.held) throw new Error(`no card waits: ${JSON.stringify(await this.settled(conversation))}`);
     await this.api("conversations/decide", { conversation, card, choices: event.held.calls.map((call) => ({ call, decision: "allowed", edits: {}, note: null })) });
     return JSON.stringify((await this.settled(conversation)).filter(({ seq }) => seq > card));
   }

@@ -22,7 +22,7 @@ test("no write runs without approval, and no read or dry run changes a record", 
   await tester.act("delete_test_case", { id: 4 });
   const created = { suite: { name: "S" }, test_data: { name: "T", columns: ["user"], rows: [["bob"]] }, keyword: { phrase: "Go {where}", steps: ["Open {{where}}"] }, requirement: { title: "R" } };
   Object.assign(created, { milestone: { name: "M", kind: "sprint" }, schedule: { name: "C", cron: "0 0 29 2 *" }, workflow: { name: "W", steps: ["/create_suite Made"] } });
-  Object.assign(created, { app: { name: "A" }, dynamic_app: { name: "D", app: "Built" } });
+  Object.assign(created, { file: { name: "F", text: "x" }, app: { name: "A" }, dynamic_app: { name: "D", app: "Built" } });
   await tester.act("create_app", { name: "Built" });
   const [upload, tunnel] = [await tester.api("act", { tool: "get_app_upload_url", input: { app: "Built" } }), await tester.act("start_tunnel", { name: "n", hosts: ["a.test"] })];
   await fetch(`${upload.summary.match(/(http\S+)VERSION/)[1]}1.0/a.apk`, { method: "PUT", body: "built" });

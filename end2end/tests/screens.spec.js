@@ -6,7 +6,7 @@ import { expect, test } from "../support/fixtures.js";
 import { furnish } from "../support/furnished.js";
 import { Client } from "../support/team.js";
 
-const KINDS = ["suite", "test_data", "keyword", "requirement", "milestone", "schedule", "workflow", "defect", "app", "dynamic_app", "tunnel"];
+const KINDS = ["suite", "test_data", "file", "keyword", "requirement", "milestone", "schedule", "workflow", "defect", "app", "dynamic_app", "tunnel"];
 const LISTS = ["/", "/tests", "/objects", "/runs", "/bugs", "/dashboard", "/audit", "/docs", "/docs/steps", ...KINDS.map((kind) => `/records/${kind}`)];
 const SETTINGS = ["", "/mcp", "/prompts", "/team", "/account"].map((page) => `/settings${page}`);
 const MISSING = ["/tests/99", "/chat/99", "/nowhere", "/join#x", "/s/x"];

@@ -77,7 +77,7 @@ pub struct Chat {
     pub sending: Submission,
     pub secret_to_mark: RwSignal<Option<String>>,
     pub navigate: Callback<String>,
-    scroller: NodeRef<html::Div>,
+    pub scroller: NodeRef<html::Div>,
 }
 
 fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {

@@ -36,17 +36,29 @@ use crate::state::app;
 use crate::ui::{Empty, files_in, icons, route_id};
 
 #[component]
-pub fn ChatScreen() -> impl IntoView {
-    let id = route_id();
-    move || view! { <Conversation id=Some(id.get()).filter(|id| *id != 0) /> }
+pub fn NewChatScreen() -> impl IntoView {
+    let chat = open(None);
+    let talk =
+        view! { <div class="scroller" node_ref=chat.scroller><div class="rows"><welcome::Welcome chat /></div></div> };
+    frame(chat, talk.into_any(), false.into(), ().into_any())
 }
 
 #[component]
-fn Conversation(id: Option<Id>) -> impl IntoView {
+pub fn ChatScreen() -> impl IntoView {
+    let id = route_id();
+    move || view! { <Conversation id=id.get() /> }
+}
+
+fn open(id: Option<Id>) -> Chat {
     let navigate = use_navigate();
-    let scroller = NodeRef::<html::Div>::new();
-    let chat = Chat::open(id, scroller, Callback::new(move |path: String| navigate(&path, Default::default())));
     app().last_conversation.set(id);
+    Chat::open(id, NodeRef::<html::Div>::new(), Callback::new(move |path: String| navigate(&path, Default::default())))
+}
+
+#[component]
+fn Conversation(id: Id) -> impl IntoView {
+    let chat = open(Some(id));
+    let scroller = chat.scroller;
 
     // The scroller is laid out from the bottom, so it follows new text by itself, and stays put once it is scrolled up.
     let near_the_top = move |_| {
@@ -73,7 +85,25 @@ fn Conversation(id: Option<Id>) -> impl IntoView {
     let opened_test = Memo::new(move |_| {
         chat.written_test.get().filter(|written| Some(*written) != chat.closed_test.get()).map(|(_, test)| test)
     });
-    let has_a_side = move || chat.has_browser.get() || opened_test.get().is_some();
+    let talk = view! {
+        <header::Header chat id />
+        <div class="scroller" node_ref=scroller on:scroll=near_the_top>
+            <div class="rows">{content}</div>
+        </div>
+    };
+    let has_a_side = Signal::derive(move || chat.has_browser.get() || opened_test.get().is_some());
+    let more = view! {
+        <div class="beside" hidden=move || !has_a_side.get()>
+            <Show when=move || chat.has_browser.get()><live::LiveBrowser chat /></Show>
+            {move || opened_test.get().map(|id| view! { <opened_test::OpenedTest chat id /> })}
+        </div>
+        {move || chat.secret_to_mark.get().map(|value| view! { <mark_secret::MarkSecretDialog chat id value /> })}
+    };
+    frame(chat, talk.into_any(), has_a_side, more.into_any())
+}
+
+/// Puts the message box below `talk`, and takes files that are dropped anywhere.
+fn frame(chat: Chat, talk: AnyView, has_a_side: Signal<bool>, more: AnyView) -> impl IntoView {
     let is_dragging = RwSignal::new(false);
     let on_drag = move |event: DragEvent| {
         if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
@@ -86,18 +116,8 @@ fn Conversation(id: Option<Id>) -> impl IntoView {
     };
     view! {
         <div class="chat" class:with-browser=has_a_side class:in-hand=chat.is_in_hand class:dropping=is_dragging on:dragover=on_drag on:dragleave=on_drag on:drop=on_drag>
-            <section class="talk" aria-label="Conversation">
-                {id.map(|id| view! { <header::Header chat id /> })}
-                <div class="scroller" node_ref=scroller on:scroll=near_the_top>
-                    <div class="rows">{content}</div>
-                </div>
-                <composer::Composer chat />
-            </section>
-            <div class="beside" hidden=move || !has_a_side()>
-                <Show when=move || chat.has_browser.get()><live::LiveBrowser chat /></Show>
-                {move || opened_test.get().map(|id| view! { <opened_test::OpenedTest chat id /> })}
-            </div>
-            {move || chat.secret_to_mark.get().zip(id).map(|(value, id)| view! { <mark_secret::MarkSecretDialog chat id value /> })}
+            <section class="talk" aria-label="Conversation">{talk}<composer::Composer chat /></section>
+            {more}
         </div>
     }
 }

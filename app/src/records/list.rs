@@ -27,6 +27,7 @@ fn advice_for(kind: Kind) -> &'static str {
         Kind::TestData => {
             "A test that is bound to a table runs once for each row. Type one in, read a CSV or XLSX file, or ask for one in the chat."
         }
+        Kind::File => "A test gives one of these to a page, with a step such as: Upload \"photo.jpg\" to Picture.",
         Kind::Keyword => "A keyword is a phrase of your own that tests and features can use as a step.",
         Kind::Requirement => {
             "Write requirements here or fetch them from a tracker, and link them to the tests that cover them."
@@ -78,6 +79,7 @@ fn screen(kind: Kind) -> AnyView {
             {names}
             <button type="button" aria-pressed=move || trashed.get().to_string() on:click=move |_| trashed.update(|on| *on = !*on)><Icon icon=icons::LuTrash2 />"Trash"</button>
             {(kind == Kind::Requirement).then(|| view! { <button type="button" on:click=move |_| command.run("/import_requirements".into())>"Fetch from the tracker"</button> })}
+            {(kind == Kind::File).then(super::files::add_button)}
             {(kind != Kind::Defect).then(|| view! { <button type="button" class="primary" on:click=create>{format!("New {}", kind.noun())}</button> })}
         }
     };

@@ -1,5 +1,6 @@
 //! The pages of suites, test data, keywords, requirements, schedules and the other records.
 
+mod files;
 mod grid;
 mod hosting;
 mod list;

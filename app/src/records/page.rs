@@ -95,8 +95,10 @@ fn Controls(record: Stored, edit: RwSignal<Option<Edit>>, grid: RwSignal<Option<
 }
 
 fn details(Stored { kind, content, .. }: &Stored) -> AnyView {
-    if *kind == Kind::TestData {
-        return grid_view(content);
+    match kind {
+        Kind::TestData => return grid_view(content),
+        Kind::File => return super::files::view_of(content),
+        _ => {}
     }
     let is_a_fact =
         |key: &str| !["name", "phrase", "key", "steps", "script", "url", "paused", "result", "bug"].contains(&key);

@@ -1,10 +1,10 @@
-//! The screens other than the chat. Their code is a file of its own, which is fetched when the first of them is opened.
+//! The screens other than the first. Their code is in files of its own, each fetched when it is first needed.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::join;
-use crate::{audit, bugs, dashboard, docs, objects, records, runs, settings, sharing, test_cases};
+use crate::{audit, bugs, chat, dashboard, docs, objects, records, runs, settings, sharing, test_cases};
 
 macro_rules! screens {
     ($($name:ident $component:path),+) => {
@@ -42,33 +42,49 @@ screens! {
     SignedIn settings::SignedInScreen
 }
 
-type Draw = fn(Screen) -> AnyView;
+/// `$name` shows what `$draw` draws, once the file `$part` has been fetched.
+macro_rules! in_a_file_of_its_own {
+    ($part:ident: $name:ident($argument:ty) = $draw:expr) => {
+        pub fn $name(argument: $argument) -> AnyView {
+            type Draw = fn($argument) -> AnyView;
 
-thread_local! {
-    static FETCHED: ArcRwSignal<Option<Draw>> = ArcRwSignal::new(None);
+            thread_local! {
+                static FETCHED: ArcRwSignal<Option<Draw>> = ArcRwSignal::new(None);
+            }
+
+            #[cfg(feature = "split")]
+            #[wasm_split_helpers::wasm_split($part, fallible)]
+            fn $part() -> Result<Draw, wasm_split_helpers::SplitLoaderError> {
+                Ok($draw)
+            }
+
+            #[cfg(not(feature = "split"))]
+            async fn $part() -> Result<Draw, ()> {
+                Ok($draw)
+            }
+
+            once_fetched(FETCHED.with(Clone::clone), async { $part().await.ok() }, argument)
+        }
+    };
 }
 
-#[cfg(feature = "split")]
-#[wasm_split_helpers::wasm_split(screens, fallible)]
-fn fetch() -> Result<Draw, wasm_split_helpers::SplitLoaderError> {
-    Ok(draw)
-}
+in_a_file_of_its_own!(screens: later(Screen) = draw);
+in_a_file_of_its_own!(conversation: conversation_screen(()) = |()| chat::ChatScreen().into_any());
 
-#[cfg(not(feature = "split"))]
-async fn fetch() -> Result<Draw, ()> {
-    Ok(draw)
-}
-
-pub fn later(screen: Screen) -> AnyView {
-    let fetched = FETCHED.with(Clone::clone);
+fn once_fetched<T: Copy + Send + 'static>(
+    fetched: ArcRwSignal<Option<fn(T) -> AnyView>>,
+    fetch: impl Future<Output = Option<fn(T) -> AnyView>> + 'static,
+    argument: T,
+) -> AnyView {
     if let Some(draw) = fetched.get_untracked() {
-        return draw(screen);
+        return draw(argument);
     }
-    spawn_local(async {
-        match fetch().await {
-            Ok(draw) => FETCHED.with(|fetched| fetched.maybe_update(|known| known.replace(draw).is_none())),
-            Err(_) => crate::state::app().complain("This screen cannot be loaded. Reload the page."),
+    let known = fetched.clone();
+    spawn_local(async move {
+        match fetch.await {
+            Some(draw) => known.maybe_update(|known| known.replace(draw).is_none()),
+            None => crate::state::app().complain("This screen cannot be loaded. Reload the page."),
         }
     });
-    (move || fetched.get().map(|draw| untrack(|| draw(screen)))).into_any()
+    (move || fetched.get().map(|draw| untrack(|| draw(argument)))).into_any()
 }

@@ -35,8 +35,8 @@ pub fn App() -> impl IntoView {
                 <Route path=path!("/single-sign-on") view=sign_in::BackFromTheProvider />
                 <Route path=path!("/s/:token") view=|| later(Screen::SharedPage) />
                 <ParentRoute path=path!("") view=SignedIn>
-                    <Route path=path!("") view=chat::ChatScreen />
-                    <Route path=path!("chat/:id") view=chat::ChatScreen />
+                    <Route path=path!("") view=chat::NewChatScreen />
+                    <Route path=path!("chat/:id") view=|| later::conversation_screen(()) />
                     <Route path=path!("tests") view=|| later(Screen::Tests) />
                     <Route path=path!("tests/:id") view=|| later(Screen::Test) />
                     <Route path=path!("objects") view=|| later(Screen::Objects) />

@@ -35,6 +35,7 @@ pub static SECTIONS: [Section; 9] = [
             ("Suites", "/records/suite"),
             ("Objects", "/objects"),
             ("Test data", "/records/test_data"),
+            ("Files", "/records/file"),
             ("Keywords", "/records/keyword"),
         ],
         &[],

@@ -13,7 +13,7 @@ use crate::api::{self, Submission};
 use crate::ui::Modal;
 
 /// Hands on the first file's name, and its content in base64.
-fn read(files: Vec<web_sys::File>, submission: Submission, then: impl FnOnce(String, String) + 'static) {
+pub fn read(files: Vec<web_sys::File>, submission: Submission, then: impl FnOnce(String, String) + 'static) {
     let Some(file) = files.into_iter().next() else { return };
     if file.size() > LARGEST_TRANSFER as f64 {
         return submission.error.set(Some(format!(

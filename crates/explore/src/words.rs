@@ -67,7 +67,11 @@ words! {
         send money|payouts?|withdraw\\w* (?:money|funds)|donat\\w*|pay (?:a |an |your )?(?:bill|invoice|someone)|make a payment";
     /// A link with one of these may act as soon as it is opened.
     ACTS = "trash|discard|complete|finish|done|reopen|publish|unpublish|renew|resend|log ?out|sign ?out|log ?off|delete|remove|destroy|unsubscribe|deactivate|cancel|approve|reject|toggle|clear|reset|revoke|\
-            vote|follow|unfollow|like|unlike|star|unstar|watch|mark|add to|activate|disable|enable|accept|decline|archive|restart|shutdown|reorder|pay|buy";
+            vote|follow|unfollow|like|unlike|star|unstar|watch|mark|add to|activate|disable|enable|accept|decline|archive|restart|shutdown|reorder|pay|buy|\
+            l[öo]e?schen|entfernen|abmelden|stornieren|kündigen|supprimer|effacer|retirer|annuler|déconnexion|déconnecter|\
+            eliminar|borrar|quitar|cancelar|cerrar sesión|salir|excluir|apagar|remover|sair|elimina|cancella|rimuovi|annulla|esci|\
+            verwijder\\w*|uitloggen|afmelden|ta bort|radera|logga ut|slett?|poista|usuń|wyloguj|smazat|sil|hapus|keluar|xóa|\
+            удалить|выйти|отменить|\\w*(?:削除|ログアウト|删除|刪除|退出|注销|삭제|로그아웃)\\w*";
     /// What a row's link may end in and still only show something. A plural is a list, and does too.
     VIEWING = "edit|change|view|show|details?|print\\w*|sheet|summary|history|invoice|receipt|new|add|reserve|book|review|preview|profile|info|\\w+s";
     /// A page that says this would spend real money.
@@ -94,5 +98,10 @@ mod tests {
     fn addresses_and_identifiers_are_read_as_words() {
         assert_eq!(super::spaced("/accounts/signUp?line1=post_code"), "accounts sign up line 1 post code");
         assert!(super::ACTS.are_in("/user/logout") && !super::ACTS.are_in("/starters"));
+        assert!(
+            ["Konto löschen", "Déconnexion", "Удалить", "アカウントを削除する"]
+                .iter()
+                .all(|link| super::ACTS.are_in(link))
+        );
     }
 }

@@ -70,7 +70,7 @@ pub fn zipped(files: &Files) -> Result<Vec<u8>> {
     Ok(archive.finish()?.into_inner())
 }
 
-/// The files that have one of `endings`.
+/// The files that have one of `endings`, and those that a project's tests upload.
 pub fn files_in(folder: &Path, endings: &[&str]) -> Result<Files> {
     let (mut files, mut room) = (Files::new(), MOST_UNPACKED);
     let is_shown = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy());
@@ -78,7 +78,9 @@ pub fn files_in(folder: &Path, endings: &[&str]) -> Result<Files> {
         let entry =
             entry.map_err(std::io::Error::from).with_context(|| format!("{} cannot be read", folder.display()))?;
         ensure!(entry.depth() <= DEEPEST, "the folders of {} go more than {DEEPEST} deep", folder.display());
-        if entry.file_type().is_file() && endings.contains(&crate::folder::ending_of(entry.path()).as_str()) {
+        let is_wanted = endings.contains(&crate::folder::ending_of(entry.path()).as_str())
+            || entry.path().parent() == Some(&folder.join(crate::snapshot::UPLOADS));
+        if entry.file_type().is_file() && is_wanted {
             room = room
                 .checked_sub(entry.metadata()?.len())
                 .with_context(|| format!("{} holds more than {} MB", folder.display(), MOST_UNPACKED >> 20))?;

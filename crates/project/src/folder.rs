@@ -56,7 +56,7 @@ pub fn holds_tests(folder: &Path) -> bool {
 }
 
 /// The nearest folder of that name at or above `start`.
-fn nearest(name: &str, start: &Path) -> Option<PathBuf> {
+pub fn nearest(name: &str, start: &Path) -> Option<PathBuf> {
     std::path::absolute(Path::new(".").join(start))
         .ok()?
         .ancestors()

@@ -9,7 +9,7 @@ use signoff_protocol::{Id, Kind, TestContent};
 use signoff_steps::{Document, Phrase, Step};
 
 use crate::{App, DynamicApp, Tunnel};
-use crate::{Schedule, Table, Test};
+use crate::{Schedule, Table, Test, TestFile};
 
 pub trait Content: Serialize + DeserializeOwned + JsonSchema + Clone + Send + Sync + 'static {
     const KIND: Kind;
@@ -26,7 +26,7 @@ pub trait Content: Serialize + DeserializeOwned + JsonSchema + Clone + Send + Sy
 /// Runs `$body` with `$content` as the type of that kind's records.
 macro_rules! for_kind {
     ($kind:expr, $content:ident => $body:expr) => {
-        for_kind!($kind, $content, $body, Folder Folder, Suite Suite, TestData Table, Keyword Keyword, Requirement Requirement, Milestone Milestone, Schedule Schedule, Workflow Workflow, Defect Defect, App App, DynamicApp DynamicApp, Tunnel Tunnel)
+        for_kind!($kind, $content, $body, Folder Folder, Suite Suite, TestData Table, File TestFile, Keyword Keyword, Requirement Requirement, Milestone Milestone, Schedule Schedule, Workflow Workflow, Defect Defect, App App, DynamicApp DynamicApp, Tunnel Tunnel)
     };
     ($kind:expr, $content:ident, $body:expr, $($variant:ident $type:ident),+) => {
         match $kind { $(Kind::$variant => { type $content = $type; $body })+ }

@@ -9,12 +9,14 @@ use serde_json::Value;
 use signoff_protocol::{Environment, Kind, TestContent};
 
 use crate::file::to_file;
-use crate::{Keyword, Repository, Schedule, Table, Test, checked_record, text_of};
+use crate::{Keyword, Repository, Schedule, Table, Test, TestFile, checked_record, text_of};
 
 /// By their paths in the folder, with `/` between the parts.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 const TESTS: &str = "tests/";
+/// The folder of the files that tests upload.
+pub const UPLOADS: &str = "files";
 const LINKS: &str = "test_cases";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -157,6 +159,10 @@ impl Snapshot {
             let (folder, mut content) = (folder_of(*kind) + "/", content.clone());
             let (file, text) = match kind {
                 Kind::TestData => (format!("{folder}{name}.csv"), serde_json::from_value::<Table>(content)?.to_csv()?),
+                Kind::File => {
+                    files.insert(format!("{folder}{name}"), serde_json::from_value::<TestFile>(content)?.bytes()?);
+                    continue;
+                }
                 Kind::Keyword => (
                     names.free(&folder, name, "keyword"),
                     to_file(&serde_json::from_value::<Keyword>(content)?.as_test().content, &[])?,
@@ -238,6 +244,10 @@ impl Snapshot {
         );
         let top = file.split_once('/').map_or(String::new(), |(top, _)| top.to_lowercase());
         let (kind, mut content) = match (ending.as_str(), Kind::ALL.into_iter().find(|kind| folder_of(*kind) == top)) {
+            (_, Some(Kind::File)) if file.matches('/').count() == 1 && !["steps", "feature"].contains(&&*ending) => {
+                let name = file.rsplit('/').next().unwrap_or(file);
+                (Kind::File, serde_json::to_value(TestFile::new(name, bytes))?)
+            }
             ("steps" | "feature", _) => {
                 let Test { mut content, suites: own, fault, .. } =
                     Test::read(&text_of(bytes)?, &stem, ending == "feature");
@@ -253,7 +263,9 @@ impl Snapshot {
             ("csv" | "xlsx", Some(Kind::TestData)) => {
                 (Kind::TestData, serde_json::to_value(Table::read(&stem, bytes)?)?)
             }
-            ("yaml" | "yml", Some(kind)) if kind != Kind::TestData => (kind, crate::yaml::as_json(&text_of(bytes)?)?),
+            ("yaml" | "yml", Some(kind)) if ![Kind::TestData, Kind::File].contains(&kind) => {
+                (kind, crate::yaml::as_json(&text_of(bytes)?)?)
+            }
             ("yaml" | "yml", _) if top == "environments" => {
                 return crate::environment::environment_in(&text_of(bytes)?, &stem)
                     .map(|one| self.environments.push(one));

@@ -9,7 +9,7 @@ use signoff_protocol::TestContent;
 use signoff_steps::{Document, Phrase};
 
 use crate::table::cell_value;
-use crate::{Keyword, Repository, Table, Test};
+use crate::{Keyword, Repository, Table, Test, TestFile};
 
 /// Where a run finds what its tests refer to: a folder, or the store.
 #[async_trait]
@@ -24,6 +24,10 @@ pub trait Source: Send + Sync {
 
     async fn keywords(&self) -> Result<Arc<Keywords>> {
         Ok(Arc::default())
+    }
+
+    async fn stored_file(&self, _name: &str) -> Result<Option<TestFile>> {
+        Ok(None)
     }
 
     /// The one that the test is bound to.

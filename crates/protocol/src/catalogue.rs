@@ -40,6 +40,7 @@ pub enum Kind {
     Folder,
     Suite,
     TestData,
+    File,
     Keyword,
     Requirement,
     Milestone,
@@ -52,10 +53,11 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Folder,
         Self::Suite,
         Self::TestData,
+        Self::File,
         Self::Keyword,
         Self::Requirement,
         Self::Milestone,
@@ -72,6 +74,7 @@ impl Kind {
             Self::Folder => ["folder", "folder", "Folders"],
             Self::Suite => ["suite", "suite", "Suites"],
             Self::TestData => ["test_data", "data table", "Test data"],
+            Self::File => ["file", "file", "Files"],
             Self::Keyword => ["keyword", "keyword", "Keywords"],
             Self::Requirement => ["requirement", "requirement", "Requirements"],
             Self::Milestone => ["milestone", "milestone", "Sprints and releases"],

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use signoff_browser::{Click, Error, Match, Patience, Purpose, Session};
-use signoff_project::origin_of;
+use signoff_project::{UPLOADS, nearest, origin_of};
 use signoff_protocol::Environment;
 use signoff_steps::{Step, Target, Token, Value, literal};
 use url::Url;
@@ -160,7 +161,7 @@ impl Player {
             Step::Check(_) => session.set_ticked(element, true, self.deadline()).await,
             Step::Uncheck(_) => session.set_ticked(element, false, self.deadline()).await,
             Step::Press { key, .. } => session.press(key, Some(element)).await,
-            Step::Upload { file, .. } => session.upload(element, &self.file_to_upload(file)?).await,
+            Step::Upload { file, .. } => session.upload(element, &self.file_to_upload(file).await?).await,
             other => return Err(format!("\"{other}\" is not an action").into()),
         }
         // A dialog that the action opened is for the next step to answer.
@@ -214,13 +215,28 @@ impl Player {
         Ok(self.values.resolve(value)?)
     }
 
-    fn file_to_upload(&mut self, name: &Value) -> Result<PathBuf, Failure> {
+    async fn file_to_upload(&mut self, name: &Value) -> Result<PathBuf, Failure> {
         let name = self.values.resolve(name)?;
-        let folder = self.options.uploads.as_ref().ok_or(
-            "only a test in a folder can upload, from the files beside it. Download the test and use signoff run",
-        )?;
-        let path = folder.join(&name).canonicalize().ok().filter(|path| path.is_file());
-        path.ok_or_else(|| format!("there is no file \"{name}\" beside the test").into())
+        let Some(beside) = &self.options.uploads else {
+            return Ok(self.copy_of_stored_file(&name).await.map_err(|error| format!("{error:#}"))?);
+        };
+        let folders = [Some(beside.clone()), nearest(UPLOADS, beside)].into_iter().flatten();
+        let path = folders.flat_map(|folder| folder.join(&name).canonicalize()).find(|path| path.is_file());
+        path.ok_or_else(|| {
+            format!("there is no file \"{name}\" beside the test, or in a {UPLOADS} folder above it").into()
+        })
+    }
+
+    /// The page reads it only when its form is sent, so the copy lasts as long as the player.
+    async fn copy_of_stored_file(&mut self, name: &str) -> anyhow::Result<PathBuf> {
+        let stored = match &self.options.source {
+            Some(source) => source.stored_file(name).await?,
+            None => None,
+        };
+        let file = stored.with_context(|| format!("the project has no file \"{name}\". Add it under Tests → Files"))?;
+        let path = self.uploaded.push_mut(tempfile::tempdir()?).path().join(&file.name);
+        tokio::fs::write(&path, file.bytes()?).await?;
+        Ok(path)
     }
 }
 

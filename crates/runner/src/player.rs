@@ -56,6 +56,7 @@ pub struct Player {
     /// The saved sessions of Auth Tests that it has in use.
     pub(crate) logins: Vec<Saved>,
     pub(crate) mailbox: Option<Mailbox>,
+    pub(crate) uploaded: Vec<tempfile::TempDir>,
     /// How many steps have been played, which is the number of the one that is being played.
     pub(crate) step_number: usize,
     pub(crate) last_action: usize,
@@ -83,6 +84,7 @@ impl Player {
             repository: Arc::default(),
             logins: Vec::new(),
             mailbox: None,
+            uploaded: Vec::new(),
             values,
             browser,
             session: None,

@@ -16,10 +16,11 @@ use crate::{Account, now};
 const OWN_EDIT: &str = "own edit";
 
 /// The path of a webhook's address is all that anyone needs to post to it.
-fn without_a_webhooks_key(mut input: serde_json::Value) -> serde_json::Value {
+fn without_keys_and_bytes(mut input: serde_json::Value) -> serde_json::Value {
     if let Some(origin) = input["webhook"].as_str().and_then(signoff_project::origin_of) {
         input["webhook"] = format!("{origin}/…").into();
     }
+    input.get_mut("base64").into_iter().for_each(|bytes| *bytes = "…".into());
     input
 }
 
@@ -54,7 +55,7 @@ impl Account {
             through: Set(call.request.caller.label().into()),
             tool: Set(call.request.tool.clone()),
             title: Set(call.request.title.clone()),
-            input: Set(without_a_webhooks_key(call.request.input.clone()).to_string()),
+            input: Set(without_keys_and_bytes(call.request.input.clone()).to_string()),
             decision: Set(decision.into()),
             decided_by: Set(decided_by.into()),
             how: Set(how),

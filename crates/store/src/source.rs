@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
-use signoff_project::{Keyword, Keywords, Linked, Names, Repository, Snapshot, Source, Table, Test, scenarios_of};
+use signoff_project::{
+    Keyword, Keywords, Linked, Names, Repository, Snapshot, Source, Table, Test, TestFile, scenarios_of,
+};
 use signoff_protocol::api::{TestPage, Vocabulary};
 use signoff_protocol::{CaseFilter, Id, Kind, TestContent};
 use signoff_steps::{LineKind, Step};
@@ -28,6 +30,10 @@ impl Source for Account {
 
     async fn keywords(&self) -> Result<Arc<Keywords>> {
         Ok(self.records().keywords().await?.into())
+    }
+
+    async fn stored_file(&self, name: &str) -> Result<Option<TestFile>> {
+        Ok(self.records().named::<TestFile>(name).await?.map(|file| file.content))
     }
 
     async fn table_for(&self, test: &Test) -> Result<Table> {

@@ -111,7 +111,7 @@ pub fn built_in() -> Gate<Workbench> {
         .with_read::<docs::ReadDocs>("docs")
         .with_read::<offer::FindTools>(ASSISTANT_SERVER)
         .with_read::<ReadOn>(ASSISTANT_SERVER);
-    let gate = [with_kind::<Suite>, with_kind::<Table>, with_kind::<Keyword>]
+    let gate = [with_kind::<Suite>, with_kind::<Table>, with_kind::<signoff_project::TestFile>, with_kind::<Keyword>]
         .iter()
         .fold(gate, |gate, with| with(gate, "project"));
     let gate = [with_kind::<App>, with_kind::<DynamicApp>, with_kind::<Tunnel>]

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use signoff_project::{DEFAULT_ENVIRONMENT, Keyword, Keywords, Linked, Snapshot, Table, Test, runs_in};
+use signoff_project::{
+    DEFAULT_ENVIRONMENT, Files, Keyword, Keywords, Linked, Snapshot, Table, Test, TestFile, runs_in,
+};
 use signoff_protocol::{Environment, Kind, TestContent, TestObject};
-use signoff_steps::{LineKind, Step, Target};
+use signoff_steps::{LineKind, Step, Target, Value};
 
 pub struct Selection<'a> {
     pub(crate) snapshot: &'a Snapshot,
@@ -53,6 +55,22 @@ impl<'a> Selection<'a> {
 
     pub(crate) fn table(&self, name: &str) -> Result<Table> {
         Ok(serde_json::from_value(self.record(Kind::TestData, name)?.content.clone())?)
+    }
+
+    /// The project's files for uploads, as they go into `folder`.
+    pub(crate) fn files_for(&self, folder: &str) -> Result<Files> {
+        let file = |record: &Linked| {
+            Ok((
+                format!("{folder}/{}", record.name),
+                serde_json::from_value::<TestFile>(record.content.clone())?.bytes()?,
+            ))
+        };
+        self.records(Kind::File).map(file).collect()
+    }
+
+    /// What is to be said of an upload whose file the project does not hold.
+    pub(crate) fn note_on_missing(&self, file: &Value, folder: &str) -> Option<String> {
+        self.record(Kind::File, &file.template()).is_err().then(|| format!("Put {file} into {folder}."))
     }
 
     pub(crate) fn titled(&self, title: &str) -> Result<&'a TestContent> {

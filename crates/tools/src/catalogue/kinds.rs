@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use serde_json::{Map, Value, json};
 use signoff_gate::Permit;
 use signoff_project::{
-    Content, Defect, Folder, Keyword, Milestone, MilestoneKind, Requirement, Schedule, Suite, Table, Workflow,
+    Content, Defect, Folder, Keyword, Milestone, MilestoneKind, Requirement, Schedule, Suite, Table, TestFile, Workflow,
 };
 use signoff_protocol::{CaseFilter, Event, Field, Kind, TestCase, TestContent};
 use signoff_steps::Phrase;
@@ -40,6 +40,22 @@ impl Managed for Defect {
 
 impl Managed for Workflow {
     tools!("workflow", "workflow");
+}
+
+impl Managed for TestFile {
+    tools!("file", "file");
+
+    fn fields(&self) -> Result<Vec<Field>> {
+        Ok(vec![
+            Field::new("name", "Name", &self.name),
+            Field::new("", "Size", self.about()),
+            Field::new("text", "Text", &self.text),
+        ])
+    }
+
+    fn advice(&self) -> String {
+        format!(" A test gives it to a page with: Upload \"{}\" to FIELD", self.name)
+    }
 }
 
 fn is_named(name: &str, record: &impl Content) -> bool {

@@ -77,6 +77,9 @@ impl ReadTool<Workbench> for ReadRecord {
 pub(crate) async fn described_record(records: &Records<'_>, id: Id) -> Result<String> {
     let mut page = records.record_page(id).await?;
     page.record.hide_webhook();
+    if let Some(content) = page.record.content.as_object_mut() {
+        content.shift_remove("base64");
+    }
     let cases = records.find_test_cases(&CaseFilter { linked_to: Some(id), ..CaseFilter::default() }, 0).await?;
     let lines = cases.items.iter().map(|case| format!("Test case {}", crate::project::in_a_line(case)));
     let lines = lines.chain(

@@ -52,7 +52,7 @@ fn differences(name: &str, new: &Value, old: &Value) -> Vec<Field> {
         Some(items) => some_of(items.iter().map(|item| input_as_text(item).replace('\n', " | ")), 500).join("\n"),
         None => input_as_text(value),
     };
-    let parts = new.as_object().into_iter().flatten().filter(|(key, value)| old[*key] != **value);
+    let parts = new.as_object().into_iter().flatten().filter(|(key, value)| *key != "base64" && old[*key] != **value);
     parts
         .map(|(key, value)| Field {
             before: Some(text(&old[key])),

@@ -248,5 +248,6 @@ pub fn export(selection: &Selection) -> Result<Export> {
             .then(|| ("support/flows.js".into(), format!("{}\n{flows}", helpers_in(&flows, ".")).into())),
     );
     export.files.extend(TEMPLATE.map(|(path, text)| (path.into(), text.into())));
+    export.files.extend(selection.files_for("files")?);
     configuration(selection, &mut export).map(|()| export)
 }

@@ -240,7 +240,7 @@ impl Writer<'_> {
                 format!("await choose({}, {});", self.locator(from, Use::Fill)?, value(option))
             }
             Step::Upload { file, to } => {
-                self.export.notes.insert(format!("Put {file} beside the spec that uploads it."));
+                self.export.notes.extend(self.selection.note_on_missing(file, "the folder files"));
                 format!(
                     "await session.upload({}, {});",
                     self.locator(to, if to.is_a_selector() { Use::Dom } else { Use::Fill })?,

@@ -46,6 +46,8 @@ pub fn routes() -> Routes {
             asked.account.audit(&filter, Some(AUDIT_PAGE as u64)).await
         })
         .endpoint(async |asked: Asked, ExportAudit { filter }| asked.account.audit_csv(&filter).await)
+        // An edit may hold a whole file, in base64.
+        .layer(axum::extract::DefaultBodyLimit::max(2 * signoff_protocol::LARGEST_UPLOAD))
 }
 
 async fn get_result(asked: Asked, GetResult { id }: GetResult) -> Result<TestResult> {

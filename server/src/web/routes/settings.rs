@@ -9,6 +9,8 @@ use crate::web::endpoint::{Asked, Endpoints};
 pub fn routes() -> Routes {
     Routes::new()
         .endpoint(overview)
+        // It lists every tool, and every page loads it. A layer covers only the routes above it.
+        .layer(tower_http::compression::CompressionLayer::new())
         .endpoint(save_model)
         .endpoint(async |asked: Asked, GetTracker {}| signoff_tools::tracker_info(&asked.account).await)
         .endpoint(async |asked: Asked, SaveTracker { tracker, token }| {

@@ -267,8 +267,9 @@ impl Run<'_> {
             }
             ("uploadFile", [field, path]) => {
                 let file = self.literal(path)?.rsplit(['/', '\\']).next().unwrap_or_default().to_string();
-                self.project
-                    .remark(format!("A test uploads {file}. Put that file beside it, and run it with signoff run."));
+                self.project.remark(format!(
+                    "A test uploads {file}. Add that file under Tests → Files, or put it beside the test."
+                ));
                 Step::Upload { file: Value::literal(file), to: self.target(field)? }
             }
             ("acceptAlert", []) => Step::AcceptDialog(self.state.answer.take()),

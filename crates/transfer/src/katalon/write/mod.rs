@@ -165,6 +165,7 @@ pub fn export(selection: &Selection, existing: &Files) -> Result<Export> {
         if existing.is_empty() {
             writer.put("Signoff.prj", &project_file());
         }
+        writer.export.files.extend(selection.files_for("Include/resources")?);
         let secrets = Vec::from_iter(crate::secrets_of(selection.snapshot)).join(", ");
         if writer.export.files.values().any(|bytes| bytes.windows(15).any(|word| word == b"SIGNOFF_SECRET_")) {
             writer

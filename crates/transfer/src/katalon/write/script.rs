@@ -373,7 +373,7 @@ impl<'a, 'b> Script<'a, 'b> {
                 format!("WebUI.dragAndDropToObject({}, {})", self.object(from, step)?, self.object(to, step)?)
             }
             Step::Upload { file, to } => {
-                self.writer.export.notes.insert(format!("Put {file} into Include/resources."));
+                self.writer.export.notes.extend(self.writer.selection.note_on_missing(file, "Include/resources"));
                 format!(
                     "WebUI.uploadFile({}, RunConfiguration.getProjectDir() + '/Include/resources/' + {})",
                     self.object(to, step)?,

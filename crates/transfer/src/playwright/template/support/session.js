@@ -143,9 +143,9 @@ export class Session {
     return readFile(String(await find()?.path()), 'utf8');
   }
 
-  /** @param {import('@playwright/test').Locator} control @param {string} name Of a file beside the spec. */
+  /** @param {import('@playwright/test').Locator} control @param {string} name Of a file in the folder `files`. */
   async upload(control, name) {
-    const file = path.join(path.dirname(test.info().file), name);
+    const file = path.join(path.dirname(test.info().config.configFile ?? '.'), 'files', name);
     if (await control.evaluate((own) => own.matches('input[type=file]'))) return control.setInputFiles(file);
     const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), control.click()]);
     return chooser.setFiles(file);
