@@ -83,6 +83,10 @@ mod tests {
             json!({ "url": "http://a.test", "focus": "checkout", "seconds": 120, "accounts": ["ada@a.test:P", "bob:Q"], "test_shop": true, "suite": "Smoke" })
         );
         assert_eq!(read("http://a.test is not a test shop")["test_shop"], false);
+        assert_eq!(
+            read("http://a.test Use the account demo/{{secret.P}}"),
+            json!({ "url": "http://a.test", "accounts": ["demo:P"] })
+        );
         assert_eq!(read("Go on"), Value::Null);
     }
 }

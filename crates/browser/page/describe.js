@@ -46,7 +46,7 @@ function wordings(handle) {
   const element = elementOf(handle);
   const kind = kindOf(element);
   const all = namesOf(element).filter(({ tier }) => tier < 3 || !isField(element));
-  const texts = [bestNameOf(element), ...all.map(({ text }) => text)].filter(Boolean);
+  const texts = [bestNameOf(element), ...all.map(({ text }) => text), element.matches("input[type=password]") ? "password" : ""].filter(Boolean);
   // A count in a name, as in "Issues 3", is different on the next run.
   const steady = texts.flatMap((text) => [text.replace(/[\s(]+\d+\)?$/, ""), text]).map((text) => text.replace(/[\s:*]+$/, ""));
   const names = [...new Set(steady.map((text) => (text.length > 60 ? text.slice(0, 60).replace(/\s\S*$/, "").toWellFormed() : text)))].filter(Boolean).slice(0, 4);

@@ -213,7 +213,7 @@ function search(query, purpose, counting, frameNames) {
       name: exact ? null : shorten(bestNameOf(element), 80),
       password: element.matches("input[type=password]"),
       text: reads ? (shown.length ? shown.map(visibleText).join(" ") : value) : null,
-      value: reads ? value : null,
+      value: reads || purpose === "type" ? value : null,
     };
   });
 }

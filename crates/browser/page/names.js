@@ -47,15 +47,26 @@ function namesOf(element) {
   // An icon button may carry its title on the icon. A list must not take the title of its first item.
   if (!field && !isLabelled && !element.textContent?.trim()) add(1, element.querySelector("[title]")?.getAttribute("title"));
   if (element.localName === "svg") add(1, element.querySelector("title")?.textContent);
-  if (field && !takesText(element)) add(2, element instanceof HTMLSelectElement ? element.options[0]?.label : textWithoutOptions(element));
+  const prompt = field && !takesText(element) ? (element instanceof HTMLSelectElement ? element.options[0]?.label : textWithoutOptions(element)) : "";
+  const isBlank = /^\s*[-–—]/.test(prompt ?? "");
+  if (!isBlank) add(2, prompt);
 
   if (field || isChooser(element) || roleOf(element) === "frame") add(2, columnHeadingOf(element), isLabelled ? "" : textBeside(element));
+  if (isBlank) add(2, prompt);
+  if (isForAUserName(element)) add(3, "username");
   if (field || !names.some(({ text }) => wordsOf(text).length)) {
     const parts = field ? [element] : [element, ...element.querySelectorAll("i, svg, use, span, img")].slice(0, 5);
     const attributes = field ? ["name", "id", "type"] : ["id", "name", "class", "data-testid", "data-icon"];
     add(3, ...parts.flatMap((part) => attributes.map((name) => identifierWords(part.getAttribute(name) ?? "").join(" "))));
   }
   return names;
+}
+
+/** The one text field of a form that has one password, whatever it is labelled. @param {Element} element */
+function isForAUserName(element) {
+  if (!(element instanceof HTMLInputElement) || !/^(text|email)$/.test(element.type) || !element.form) return false;
+  const countOf = (/** @type {string} */ selector) => element.form?.querySelectorAll(selector).length;
+  return countOf("input[type=password]") === 1 && countOf("input:not([type]), input[type=text], input[type=email]") === 1;
 }
 
 /** What a home-made list shows of itself, whether or not it is open. @param {Element} list */

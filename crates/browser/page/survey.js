@@ -160,7 +160,7 @@ function survey() {
       const record = recordOf(link);
       const isOnShow = shownControls.has(link);
       const name = isOnShow ? shortNameOf(link) : shorten(tidy(link.textContent ?? ""), 80);
-      return { handle: handleOf(link), address: /** @type {HTMLAnchorElement} */ (link).href, name, is_shown: isOnShow, is_chrome: isChrome(link), record: record ? handleOf(record) : null, build: buildOf(link, 5) };
+      return { handle: handleOf(link), address: /** @type {HTMLAnchorElement} */ (link).href, name, is_shown: isOnShow, is_chrome: isChrome(link), is_a_helper: link.matches("form a[target]:not([target=_self], [target=_top]), form a[onclick*='open' i]"), record: record ? handleOf(record) : null, build: buildOf(link, 5) };
     }),
     actions: actionsAmong(controls, recordOf, complaints),
     is_html: /html/.test(document.contentType),

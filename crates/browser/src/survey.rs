@@ -50,6 +50,8 @@ pub struct Link {
     pub is_shown: bool,
     /// It is in a part that every page has.
     pub is_chrome: bool,
+    /// It stands in a form, and opens another window, such as a picker.
+    pub is_a_helper: bool,
     pub record: Option<Handle>,
     /// The same for links that one template has made.
     pub build: String,

@@ -14,6 +14,8 @@ pub(crate) struct Lesson {
     /// How often it has been refused.
     pub refusals: usize,
     pub complaint: String,
+    /// It is optional, and takes only what the site knows already.
+    pub is_better_left: bool,
 }
 
 static AT_LEAST: LazyLock<Option<Regex>> =
@@ -167,7 +169,12 @@ mod tests {
                 template.to_string()
             }
         };
-        generate_fake_data(&field, (2, 3), &Lesson { refusals, complaint: complaint.into() }, sample)
+        generate_fake_data(
+            &field,
+            (2, 3),
+            &Lesson { refusals, complaint: complaint.into(), ..Lesson::default() },
+            sample,
+        )
     }
 
     fn field(kind: &str, label: &str) -> Field {

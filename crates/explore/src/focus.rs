@@ -15,7 +15,8 @@ static FILLER: Words = Words::new(
      keep|going|then|there|here|not|credentials?|see|report|cover\\w*|mainly|especially|demo|staging|want|need|would|like|from|them|touch|anything|alone|try",
 );
 /// How a prompt hands an account over, which is not a wish to have the login tested.
-static HANDING_OVER: Words = Words::new("(?:(?:log|sign) ?in|login|account)(?: as| with| is|$)");
+static HANDING_OVER: Words =
+    Words::new("(?:(?:log|sign) ?in|login|account)(?: as| with| is|$)|(?:use|using) (?:the |this |my )?account");
 static BUYING: Words = Words::new("check ?out|orders?|ordering|coupons?|discounts?|totals?|payments?|buy\\w*");
 
 static NEGATION: LazyLock<Option<Regex>> = LazyLock::new(|| {

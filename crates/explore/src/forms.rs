@@ -22,6 +22,9 @@ static BETTER_LEFT: Words = Words::new(
     "phone|tel|mobile|url|website|code|coupon|voucher|search|filter|line [23]|state|county|slug|template|branch",
 );
 const MOST_OPTIONAL: usize = 3;
+static HASTE: Words = Words::new("too (?:quick|fast|soon)\\w*");
+/// The key of the lesson that a form refuses whoever fills it in faster than a person could.
+const PAUSE: &str = "(pause)";
 
 #[derive(Debug, Clone)]
 pub(crate) struct Entry {
@@ -91,6 +94,7 @@ impl Walk<'_> {
             let is_set = |other: &Field| other.name == field.name && other.ticked;
             let value = match field.r#type.as_str() {
                 "file" | "search" => continue,
+                _ if self.lessons.get(&field_key(field)).is_some_and(|lesson| lesson.is_better_left) => continue,
                 _ if field.is_picker && !is_needed => continue,
                 "checkbox" if !field.ticked && (is_needed || AGREEMENT.are_in(&about(field))) => Value::default(),
                 "radio"
@@ -161,6 +165,9 @@ impl Walk<'_> {
     pub async fn fill_and_send(&mut self, action: &Action) -> Walked<Sent> {
         let start = self.steps.0.len();
         let entries = self.fill(action, start + 2).await?;
+        if self.lessons.contains_key(PAUSE) {
+            self.play(Step::Wait(std::time::Duration::from_secs(5))).await?;
+        }
         self.send(action, entries, start).await
     }
 
@@ -207,6 +214,8 @@ impl Walk<'_> {
     }
 
     fn learn(&mut self, action: &Action, before: &signoff_browser::Survey, entries: &[Entry]) -> Walked {
+        let made_up = entries.iter().filter(|entry| entry.value.tokens().next().is_some());
+        let made_up = Vec::from_iter(made_up.map(|entry| (entry.field.handle, self.resolve(&entry.value.template()))));
         let is_new = |line: &&String| !before.lines.contains(line) && !before.complaints.contains(line);
         let refusing = self.page.messages.iter().filter(|line| words::REFUSAL.are_in(line));
         let complaints: Vec<&String> = self.page.complaints.iter().chain(refusing).filter(is_new).collect();
@@ -225,6 +234,18 @@ impl Walk<'_> {
         else {
             return Ok(());
         };
+        if HASTE.are_in(&first) && self.lessons.insert(PAUSE.into(), Lesson::default()).is_none() {
+            return Err(Stumble::Refused(first));
+        }
+        let is_quoted = |entry: &&Entry| {
+            let is_optional = !entry.field.required && !self.lessons.contains_key(&field_key(&entry.field));
+            let mut values = made_up.iter().filter(|(handle, _)| *handle == entry.field.handle);
+            is_optional && values.any(|(_, value)| first.contains(value))
+        };
+        if let Some(entry) = entries.iter().filter(|_| faulted.is_empty() && entries.len() > 1).find(is_quoted) {
+            self.lessons.insert(field_key(&entry.field), Lesson { is_better_left: true, ..Lesson::default() });
+            return Err(Stumble::Refused(first));
+        }
         if faulted.is_empty() {
             let names = |field: &Field, complaint: &str| {
                 spaced(&field.label).split(' ').any(|word| word.len() > 3 && spaced(complaint).contains(word))
@@ -252,6 +273,7 @@ impl Walk<'_> {
             let lesson = self.lessons.entry(field_key(field)).or_default();
             // The first refusal of a field that was left out says only that it is needed.
             let was_filled = entries.iter().any(|entry| field_key(&entry.field) == field_key(field));
+            lesson.is_better_left = false;
             (lesson.refusals, lesson.complaint) = (lesson.refusals.max(usize::from(was_filled)) + 1, complaint.into());
         }
         Err(Stumble::Refused(first))

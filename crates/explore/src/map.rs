@@ -10,6 +10,8 @@ use crate::words;
 
 /// This many links in one list that differ in one part of their path are the same page for different records.
 const FEWEST_SIBLINGS: usize = 3;
+/// With a number after it, each of these is another page, and not another record.
+const NUMBERED: [&str; 6] = ["step", "page", "part", "stage", "form", "oauth"];
 
 /// The path with `*` for ids, dates and made-up names, and the names in its query.
 pub(crate) fn pattern_of(url: &Url) -> String {
@@ -28,7 +30,20 @@ pub(crate) fn pattern_of(url: &Url) -> String {
             || looks_made_up(part)
     };
     let path = format!("{}{route}", url.path());
-    let path: Vec<&str> = path.split('/').map(|part| if varies(part) { "*" } else { part }).collect();
+    let starred = |part: &str| match part.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        // `issue15`, but not `v2` or `step2`.
+        noun if noun != part
+            && noun.len() > 3
+            && noun.chars().all(char::is_lowercase)
+            && !NUMBERED.contains(&noun)
+            && part.len() < noun.len() + 4 =>
+        {
+            format!("{noun}*")
+        }
+        _ if varies(part) => "*".into(),
+        _ => part.into(),
+    };
+    let path: Vec<String> = path.split('/').map(starred).collect();
     let names: BTreeSet<String> = url
         .query_pairs()
         .map(|(name, _)| name.into_owned())
@@ -129,6 +144,7 @@ pub(crate) fn objection_to(link: &Link, url: &Url, origins: &[String]) -> Option
             Some("Opening it may change something")
         }
         () if is_a_rows_verb => Some("Opening it may change something"),
+        () if link.is_a_helper => Some("It is a window that works only beside its form"),
         () if is_a_file || words::TECHNICAL.are_in(tail) => Some("It is not a page"),
         () => None,
     }
@@ -144,6 +160,7 @@ mod tests {
             ("/orders/550e8400-e29b-41d4-a716-446655440000", "/orders/*"),
             ("/login?next=/a", "/login"),
             ("/app#/users/7", "/app#/users/*"),
+            ("/demo/issue15", "/demo/issue*"),
             ("/oauth2/step1#top", "/oauth2/step1"),
         ] {
             assert_eq!(super::pattern_of(&format!("http://a.test{address}").parse().unwrap()), pattern);

@@ -263,11 +263,18 @@ fn creates(path: &str, name: &str, action: &Action) -> bool {
     let (has_text, is_blank) = (texts.peek().is_some(), texts.all(|field| field.value.is_empty()));
     let last_parts = path.trim_end_matches('/').rsplit('/').take(2).collect::<Vec<_>>().join(" ");
     let page_says_so = MAKING.are_in(name) || MAKING.are_in(&last_parts);
+    // A record's own page may have any title, and its button may say "Submit".
+    let holds_a_record = action.fields.iter().find(|field| takes_text(field)).is_some_and(|first| {
+        !first.value.is_empty()
+            && (literal::contains(name, &first.value)
+                || path.trim_end_matches('/').ends_with(char::is_numeric) && !page_says_so)
+    });
     let is_for_changing = SETTINGS.are_in(path) && !page_says_so
         || CHANGING.are_in(&last_parts)
         || CHANGING.are_in(name.split(' ').next().unwrap_or_default())
         || words::EDIT.are_in(&action.name)
-        || words::REMOVE.are_in(&action.name);
+        || words::REMOVE.are_in(&action.name)
+        || holds_a_record;
     has_text
         && !is_for_changing
         && (action.is_submit

@@ -49,7 +49,7 @@ words! {
     COLLECTION = "cart|basket|bag|trolley|wish ?list|favou?rites?|watch ?list|shortlist|saved";
     BASKET = "cart|basket|bag|trolley";
     ADD = "add|new|create|post|write|submit|send|comment|review|subscribe|book|reserve|compose|publish|schedule|log|request|claim";
-    EDIT = "edit|change|modify|update|rename";
+    EDIT = "edit|changes?|modify|update|rename";
     SAVE = "save|update|apply|change|set|ok|done|rename";
     REMOVE = "remove|delete|destroy|trash|discard";
     CONFIRM = "yes|confirm|sure|ok|delete|remove";

@@ -1,5 +1,6 @@
 //! Secrets, and the one function that takes them out of text.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
@@ -79,6 +80,18 @@ impl Secrets {
             .filter(|(_, secret)| !is_common_word(&secret.value))
             .map(|(name, secret)| (name.clone(), secret.clone()))
             .collect()
+    }
+
+    /// Without the common words that a test's own `text` has. Those are no secret there, and replacing them would tell
+    /// every reader what the secret is.
+    pub fn unless_written_in(&self, text: &str) -> Cow<'_, Self> {
+        let is_written =
+            |secret: &Secret| is_common_word(&secret.value) && signoff_steps::literal::contains(text, &secret.value);
+        if !self.by_name.values().any(is_written) {
+            return Cow::Borrowed(self);
+        }
+        let others = self.by_name.iter().filter(|(_, secret)| !is_written(secret));
+        Cow::Owned(others.map(|(name, secret)| (name.clone(), secret.clone())).collect())
     }
 
     /// The secrets whose values stand in `text`.
@@ -210,6 +223,14 @@ mod tests {
                     .contains("{{secret.PW}}")
             );
         }
+    }
+
+    #[test]
+    fn a_common_word_is_not_given_away_by_replacing_it() {
+        let secret = |value: &str| (value.to_string(), Secret { value: value.into(), origins: None });
+        let all = Secrets::from_iter(["admin", "hunter", "Tr0ub4dor"].map(secret));
+        let text = all.unless_written_in("Open /admin/Tr0ub4dor").redact("admin hunter Tr0ub4dor");
+        assert_eq!(text, "admin {{secret.HUNTER}} {{secret.TR0UB4DOR}}");
     }
 
     #[test]

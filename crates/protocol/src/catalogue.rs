@@ -236,6 +236,9 @@ impl Coverage {
     }
 
     pub fn in_words(self) -> String {
+        if self.total() == 0 {
+            return "There are no requirements yet".into();
+        }
         format!(
             "{} of {} requirements pass: {} failing, {} not run, {} with no test",
             self.passed,

@@ -39,3 +39,4 @@ pub use player::{Next, Played, Player};
 pub use proof::prove;
 pub use recorder::{Noted, Recorder};
 pub use run::{Observer, Outcome, default_workers, run_all, run_test};
+pub use targets::ERROR_PAGE;

@@ -52,6 +52,8 @@ pub struct Player {
     pub(crate) values: Values,
     /// The secrets that can be taken out of a page's own names and addresses without breaking them.
     pub(crate) redactor: Secrets,
+    /// The base URL, and the steps that have been played.
+    written: String,
     pub(crate) repository: Arc<Repository>,
     /// The saved sessions of Auth Tests that it has in use.
     pub(crate) logins: Vec<Saved>,
@@ -83,6 +85,7 @@ impl Player {
             redactor: values.secrets.distinctive(),
             repository: Arc::default(),
             logins: Vec::new(),
+            written: options.base_url.iter().map(ToString::to_string).collect(),
             mailbox: None,
             uploaded: Vec::new(),
             values,
@@ -105,6 +108,11 @@ impl Player {
         };
         player.set_environment(environment);
         player
+    }
+
+    /// The secrets to take out of what a page has said.
+    pub(crate) fn hidden(&self) -> std::borrow::Cow<'_, Secrets> {
+        self.values.secrets.unless_written_in(&self.written)
     }
 
     /// The session, if a step has opened one and none has closed it.
@@ -215,15 +223,16 @@ impl Player {
     pub async fn play(&mut self, step: &Step, next: Next<'_>) -> Result<Played, Failure> {
         self.step_number += 1;
         self.played = Played::default();
+        self.written += &format!("\n{step}");
         let outcome = self.play_and_follow_up(step, next).await;
         self.note_origin();
         // Whatever else went wrong, a server error or a dialog that nobody answers is the cause of it.
         let cause = if outcome.is_err() { self.unexpected(next).err() } else { None };
         let mut played = std::mem::take(&mut self.played);
-        played.note.iter_mut().for_each(|note| self.values.secrets.redact_in_place(note));
+        played.note.iter_mut().for_each(|note| self.hidden().redact_in_place(note));
         outcome.map(|()| played).map_err(|failure| {
             let mut failure = cause.unwrap_or(failure);
-            self.values.secrets.redact_in_place(&mut failure.message);
+            self.hidden().redact_in_place(&mut failure.message);
             failure
         })
     }

@@ -118,7 +118,13 @@ pub async fn run_test(
             .document
             .lines
             .iter()
-            .map(|line| StepResult::new(line.number, options.secrets.redact(&line.text), Verdict::Skipped))
+            .map(|line| {
+                StepResult::new(
+                    line.number,
+                    options.secrets.unless_written_in(&line.text).redact(&line.text),
+                    Verdict::Skipped,
+                )
+            })
             .collect();
         return Outcome::new(Verdict::Skipped, Evidence { steps, ..Evidence::default() });
     }
@@ -215,12 +221,12 @@ async fn play(
     }
     let from_the_page =
         evidence.page_errors.iter_mut().chain(evidence.requests.iter_mut().map(|request| &mut request.url));
-    from_the_page.for_each(|text| *text = shortened(player.values.secrets.redact(text)));
+    let hidden = player.hidden();
+    from_the_page.for_each(|text| *text = shortened(hidden.redact(text)));
     (evidence.steps, evidence.values, evidence.seed) = (results, player.values.report(), player.values.seed);
-    evidence.values.splice(
-        ..0,
-        test.row.iter().map(|(column, cell)| (format!("{{{{{column}}}}}"), player.values.secrets.redact(cell))),
-    );
+    evidence
+        .values
+        .splice(..0, test.row.iter().map(|(column, cell)| (format!("{{{{{column}}}}}"), player.redactor.redact(cell))));
     outcome
 }
 
@@ -249,7 +255,7 @@ async fn prepare(
         return Err(whole_file("the test has no steps".into()));
     }
     let is_readable = test.document.unread().next().is_none();
-    let secrets: &Secrets = &options.secrets;
+    let secrets: &Secrets = &options.secrets.distinctive();
     let results = test.document.lines.iter().flat_map(|line| match &line.kind {
         LineKind::Steps(steps) => {
             let verdict = if is_readable { Verdict::Queued } else { Verdict::Skipped };

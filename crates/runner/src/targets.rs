@@ -10,6 +10,9 @@ const MOST_LISTED: usize = 4;
 /// For a person to pick from.
 const MOST_OFFERED: usize = 12;
 
+/// In a failure's message, this leads the heading of what looks like an error page.
+pub const ERROR_PAGE: &str = "The page is headed";
+
 impl Player {
     pub(crate) fn query(&mut self, target: &Target) -> Result<Query, Failure> {
         let meaning = self.meaning_of(target);
@@ -39,10 +42,11 @@ impl Player {
         purpose: Purpose,
         mut found: Match,
     ) -> Result<Match, Failure> {
-        if let Some(recorded) = self.recorded(session, target) {
+        if let Some(recorded) = self.recorded(session, target, purpose) {
             found = self.vet(session, target, purpose, &recorded.signals, found).await?;
         }
-        self.note_object(session, target, &found, String::new()).await.map(|()| found)
+        let wording = self.wording_to_record(session, target, purpose, &found).await?;
+        self.note_object(session, &wording, &found, String::new()).await.map(|()| found)
     }
 
     /// As [`Self::find`], but it may heal. A check never does, since what it names is part of what it claims.
@@ -53,7 +57,7 @@ impl Player {
         purpose: Purpose,
         is_last: bool,
     ) -> Result<Match, Failure> {
-        match (self.find(session, target, purpose, is_last).await, self.recorded(session, target)) {
+        match (self.find(session, target, purpose, is_last).await, self.recorded(session, target, purpose)) {
             (Err(failure), Some(recorded)) => {
                 self.find_again(session, target, purpose, recorded, failure, is_last).await
             }
@@ -122,6 +126,22 @@ impl Player {
     }
 
     async fn not_found(&mut self, session: &Session, target: &Target, purpose: Purpose) -> Result<String, Failure> {
+        // Many sites send their error pages with the status 200.
+        let is_an_error = |heading: &String| {
+            let signs = ["error", "exception", "traceback", "something went wrong", "not found"];
+            heading.len() < 200 && signs.iter().any(|sign| signoff_steps::literal::contains(heading, sign))
+        };
+        let heading = session.survey().await.map(|page| page.heading).ok().filter(is_an_error);
+        let remark = heading.map(|heading| format!(". {ERROR_PAGE} \"{heading}\"")).unwrap_or_default();
+        Ok(self.what_is_missing(session, target, purpose).await? + &remark)
+    }
+
+    async fn what_is_missing(
+        &mut self,
+        session: &Session,
+        target: &Target,
+        purpose: Purpose,
+    ) -> Result<String, Failure> {
         if let Some(scope) = self.missing_scope(session, target).await? {
             return Ok(format!("{scope} is not on the page"));
         }

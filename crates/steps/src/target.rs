@@ -143,6 +143,12 @@ impl Target {
         Locator::Described { name, kind }.into()
     }
 
+    /// `the "Login" field` for `"Login"`. None if it says what it is already.
+    pub fn as_a_field(&self) -> Option<Self> {
+        let name = self.name().filter(|_| self.kind().is_none())?;
+        Some(Self { locator: Locator::Described { name: Some(name.clone()), kind: Some(Kind::Field) }, ..self.clone() })
+    }
+
     /// The target that these words are, if they are one.
     pub fn parse(words: &str) -> Option<Self> {
         match &crate::parse_line(&format!("Hover over {words}")).ok().filter(|_| !words.trim().is_empty())?[..] {

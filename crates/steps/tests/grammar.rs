@@ -91,6 +91,9 @@ fn entering() {
         Select the "Express" radio button => Check the "Express" radio button
         Tick Terms and conditions => Check "Terms and conditions"
         Check the checkbox in the "Milk" row
+        Change the status to "done" => Type "done" into "status"
+        Click "New" under Issues => Click "New" in the "Issues" section
+        Verify the error "Invalid login" is shown => Expect "Invalid login"
         Attach "cv.pdf" to Resume => Upload "cv.pdf" to "Resume"
     "#,
     );
@@ -169,6 +172,8 @@ fn goals_and_descriptions_are_not_steps() {
 fn an_error_names_the_nearest_form() {
     check(
         r#"
+        Log in as admin => this is not a step.
+        Submit the form => this is not a step. The nearest form is: Click TARGET
         Clik Save => this is not a step. The nearest form is: Click TARGET
         Type "a" => this is not a step. The nearest form is: Type "TEXT" into TARGET
         Verify it worked => this is not a step: put the text to look for in quotes. The nearest form is: Expect "TEXT"

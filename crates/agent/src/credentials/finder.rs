@@ -182,7 +182,10 @@ fn labelled_value(label: &Word, before: &[Word], after: &[Word]) -> Option<Strin
     let is_stated = connectors > 0 && after[connectors - 1].is("is") && !value.text.contains('-');
     let is_one_of_a_pair = connectors == 0
         && !label.is("pass secret token")
-        && before.last().is_some_and(|word| word.is("with and using") || word.text.ends_with(','));
+        && before
+            .iter()
+            .rfind(|word| !word.is("the"))
+            .is_some_and(|word| word.is("with and using") || word.text.ends_with(','));
     (value.looks_made_up()
         || (is_stated || is_one_of_a_pair) && ends_its_clause && !value.is_ordinary() && !value.text.ends_with('?'))
     .then(|| value.value())
@@ -251,6 +254,7 @@ mod tests {
             assert_eq!(values(prompt), ["hunter2"], "{prompt}");
         }
         assert_eq!(values("username ada and password letmein"), ["letmein"]);
+        assert_eq!(values("Log in as demo with the password hunter."), ["hunter"]);
         assert_eq!(values("user: ada\npassword: testing"), ["testing"]);
         assert_eq!(values("Password: correct horse battery"), ["correct horse battery"]);
     }
@@ -260,6 +264,7 @@ mod tests {
         for prompt in [
             "Expect \"Wrong password\" and click \"OK\"",
             "Click Forgot password",
+            "Start with the password reset, and the password field.",
             "How do I test that the PIN is 4 digits?",
             "Can people log in with Google/GitHub?",
             "the password is case-sensitive, and the password is never logged",

@@ -55,8 +55,8 @@ pub(super) async fn create(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Cand
     let texts: Vec<String> = marks.iter().map(|mark| walk.resolve(&mark.template())).collect();
     walk.explorer
         .tell(Discovery::Created(format!(
-            "The {noun} \"{}\" on {}, and one more for each test of it",
-            texts.first().map_or("", String::as_str),
+            "The {noun}{} on {}, and one more for each test of it",
+            texts.iter().take(1).map(|text| format!(" \"{text}\"")).collect::<String>(),
             path_of(&before.url)
         )))
         .await?;

@@ -24,7 +24,8 @@ pub(crate) async fn inspect(walk: &mut Walk<'_>, uncaught: Option<(String, Strin
     let page = pattern.split('?').next().unwrap_or_default();
     if let Some((error, page)) = uncaught {
         let title = format!(
-            "A script fails on {page}: {}",
+            "A script fails on {}: {}",
+            page.split('?').next().unwrap_or_default(),
             error.trim_start_matches("Uncaught ").chars().take(80).collect::<String>()
         );
         walk.suspect(Suspicion::seen(

@@ -30,20 +30,45 @@ fn in_words(signals: &Signals) -> String {
     }
 }
 
+fn needs_a_field(purpose: Purpose) -> bool {
+    matches!(purpose, Purpose::Type | Purpose::Value)
+}
+
+fn is_pressed(signals: &Signals) -> bool {
+    matches!(Kind::named(&signals.kind), Some(Kind::Button | Kind::Link))
+}
+
 pub(crate) fn has_tokens(target: &Target) -> bool {
     target.name().is_some_and(|name| name.as_literal().is_none())
 }
 
 impl Player {
     /// What a control was when the target was recorded. A row or a value is known by its words alone.
-    pub(crate) fn recorded(&self, session: &Session, target: &Target) -> Option<TestObject> {
+    pub(crate) fn recorded(&self, session: &Session, target: &Target, purpose: Purpose) -> Option<TestObject> {
         // A conversation's own steps are being recorded afresh; only the saved tests that it runs are held to the past.
         let repository =
             Some(&self.repository).filter(|repository| !repository.is_empty() && !self.running.is_empty())?;
         repository
             .get(&page_shown(session), &target.to_string())
             .filter(|object| object.signals.is_control && !has_tokens(target) && self.meaning_of(target) == *target)
+            .filter(|object| !(needs_a_field(purpose) && is_pressed(&object.signals)))
             .cloned()
+    }
+
+    /// A field and a button may both be called "Login". The bare word then stands for the button.
+    pub(crate) async fn wording_to_record(
+        &mut self,
+        session: &Session,
+        target: &Target,
+        purpose: Purpose,
+        found: &Match,
+    ) -> Result<Target, Failure> {
+        let Some(field) = target.as_a_field().filter(|_| self.options.records && needs_a_field(purpose)) else {
+            return Ok(target.clone());
+        };
+        let clicked = session.search(&self.query(target)?, Purpose::Click, false).await?;
+        let is_shared = clicked.iter().any(|other| other.facts.exact && other.element != found.element);
+        Ok(if is_shared { field } else { target.clone() })
     }
 
     pub(crate) async fn note_object(
@@ -114,6 +139,7 @@ impl Player {
             && target.name().is_some_and(|name| meaning::plain(&name.template()) != meaning::plain(&recorded.name));
         let is_called_as_it_was = || meaning::is_same_but_for_data(&recorded.name, &now.name);
         let is_another = match () {
+            () if is_pressed(recorded) && Kind::named(&now.kind) == Some(Kind::Field) => true,
             () if recorded.other_names.contains(&now.name) => false,
             () if !now.is_control => true,
             () if is_told_by_its_place && !found.facts.exact => meaning::turns(&recorded.name, &now.name),
@@ -212,7 +238,7 @@ impl Player {
             let Some(found) = found.ok().filter(|found| found.element == *element) else { continue };
             let new = self.object_for(session, target, &found, wording.to_string()).await?;
             self.played.note =
-                Some(format!("Healed: {target} is now {wording}, with the same {}.", evidence.join(", ")));
+                Some(format!("Healed: {target} is now {wording}, by these signs: {}.", evidence.join(", ")));
             self.played.objects.extend(self.options.records.then(|| new.clone()));
             self.played.healings.retain(|earlier| earlier.old != old);
             self.played.healings.push(Healing { old, new, evidence });

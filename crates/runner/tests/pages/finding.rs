@@ -122,3 +122,13 @@ async fn a_closed_shadow_root_that_the_html_declares_is_searched_too() {
     site.passes(r#"Click "Tell me"; Expect "told"; Expect "Sold out""#).await;
     site.fails(r#"Expect no "Sold out""#, "the page").await;
 }
+
+#[tokio::test]
+async fn a_login_s_one_text_field_is_its_username_and_an_error_page_is_named() {
+    let site = site(
+        r#"<h1>Template error</h1><form><b>Login</b><input name=__n oninput="say(value)"><input type=password></form>"#,
+    )
+    .await;
+    site.passes(r#"Type ada into the username field; Expect "ada""#).await;
+    site.fails("Click Pay", r#"The page is headed "Template error""#).await;
+}

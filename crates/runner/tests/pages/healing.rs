@@ -149,3 +149,20 @@ async fn a_neighbours_secret_is_not_recorded_in_any_spelling() {
     let recorded = format!("{:?}", record(&mut site, "Click Copy").await.objects).to_lowercase();
     assert!(recorded.contains("revoke") && !recorded.contains("51habc"), "{recorded}");
 }
+
+#[tokio::test]
+async fn a_field_and_a_button_of_one_name_are_two_objects() {
+    let page = |button: &str| {
+        format!(
+            "<form onsubmit=\"say('In: ' + user.value); return false\"><b>Login</b><br><input id=user><input type=submit value='{button}'></form>"
+        )
+    };
+    let (mut site, steps) = (
+        site(&page("Login")).await,
+        r#"Click Login; Type ada into Login; Click Login; Type bob into Login; Expect "In: ada""#,
+    );
+    let targets = Vec::from_iter(record(&mut site, steps).await.objects.into_iter().map(|object| object.target));
+    assert!(targets.contains(&r#"the "Login" field"#.into()), "{targets:?}");
+    site.show(&page("Sign in"));
+    assert_eq!(site.run(steps, TIMEOUT).await.verdict, Verdict::Healed);
+}

@@ -57,6 +57,7 @@ const RULES: &[Rule<Step>] = &[
     ("scroll _ into view", |s| target(s[0]).map(Step::ScrollTo)),
     ("type|enter|input|write|fill [in] _ into|in|as|for _", |s| typing(loose_value(s[0])?, s[1])),
     ("fill|type|enter [in|out] _ with|as _", |s| typing(loose_value(s[1])?, s[0])),
+    ("change _ to _", |s| typing(value(s[1])?, s[0])),
     ("set _ to _", |s| typing(loose_value(s[1])?, s[0])),
     ("fill|type|enter|input [in|out] _ _", |s| typing(value(s[1])?, s[0])),
     ("append _ to _", |s| Ok(Step::Append { value: loose_value(s[0])?, to: target(s[1])? })),

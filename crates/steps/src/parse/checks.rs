@@ -121,6 +121,7 @@ fn thing(words: Slot) -> Attempt<Step> {
     const THINGS: &[Rule<Step>] = &[
         ("no _", |s| negated(thing(s[0])?)),
         ("[the|a] [text|message] _ [text|message] [on] [the] [page|screen]", |s| Ok(text(Subject::Page, value(s[0])?))),
+        ("the|a|an error|warning|success|confirmation [message] _", |s| Ok(text(Subject::Page, value(s[0])?))),
         ("[the] [text] _ in|inside|within _", |s| Ok(text(Subject::Element(target(s[1])?), value(s[0])?))),
         ("[exactly] _ _", |s| {
             let (count, target) = (count(s[0])?, target(s[1])?);

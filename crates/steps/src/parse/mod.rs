@@ -108,7 +108,7 @@ pub fn parse_line(line: &str) -> Result<Vec<Step>, NotAStep> {
     conditional(&lexemes)
         .or_else(|| scoped(&lexemes).map(Ok))
         .unwrap_or_else(|| joined(&lexemes))
-        .map_err(|reason| NotAStep { reason, nearest: Some(nearest_form(&lexemes)) })
+        .map_err(|reason| NotAStep { reason, nearest: nearest_form(&lexemes) })
 }
 
 fn conditional(lexemes: &[Lexeme]) -> Option<Attempt<Vec<Step>>> {
@@ -225,7 +225,7 @@ fn without_lead_in<'a, 'b>(mut lexemes: &'a [Lexeme<'b>]) -> &'a [Lexeme<'b>] {
     if rest.first().and_then(verb).is_some() && !names_a_thing { rest } else { lexemes }
 }
 
-fn nearest_form(lexemes: &[Lexeme]) -> &'static str {
+fn nearest_form(lexemes: &[Lexeme]) -> Option<&'static str> {
     let lexemes = without_lead_in(lexemes);
     let opening = lexemes.first().map(|first| verb(first).map_or_else(|| first.text.to_lowercase(), Into::into));
     let opening = match opening.as_deref().unwrap_or_default() {
@@ -234,7 +234,8 @@ fn nearest_form(lexemes: &[Lexeme]) -> &'static str {
         "fill" | "enter" | "write" | "input" => "type",
         "choose" | "pick" => "select",
         "navigate" | "visit" => "open",
-        "tap" => "click",
+        "tap" | "submit" => "click",
+        _ if lexemes.iter().any(|word| word.is("should")) => "expect",
         other => other,
     };
     let score = |form: &&str| {
@@ -245,5 +246,5 @@ fn nearest_form(lexemes: &[Lexeme]) -> &'static str {
         strsim::normalized_damerau_levenshtein(first, &short_opening) * 10.0 + shared
             - rest.split(' ').count() as f64 * 0.3
     };
-    FORMS.iter().rev().copied().max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or(FORMS[0])
+    FORMS.iter().rev().copied().max_by(|a, b| score(a).total_cmp(&score(b))).filter(|form| score(form) > 5.0)
 }

@@ -24,6 +24,15 @@ pub(super) fn target(slot: Slot) -> Attempt<Target> {
         let row = Target::described(Some(Value::parse(name.text).map_err(Some)?), Some(Kind::Row));
         return Ok(Target { within: Some(row.into()), ..found });
     }
+    if let Some(at) = slot.iter().position(|word| word.is("under"))
+        && slot[..at].iter().any(|lexeme| lexeme.shape == Shape::Quoted)
+        && let Ok(found @ Target { within: None, .. }) = target(&slot[..at])
+        && let Ok(heading) = noun(&slot[at + 1..])
+        && matches!(heading.kind(), None | Some(Kind::Heading | Kind::Section))
+        && let Some(name) = heading.name()
+    {
+        return Ok(Target { within: Some(Target::described(Some(name.clone()), Some(Kind::Section)).into()), ..found });
+    }
     // The scope starts at the last "in" that leaves a whole scope after it, so "Sign in in the header" works.
     let mut rest = slot;
     let mut scope: Option<Box<Target>> = None;

@@ -24,6 +24,8 @@ pub fn likely_cause(evidence: &Evidence) -> Option<(Culprit, String)> {
         (Culprit::Test, "It could not be started as it is written.".into())
     } else if let Some(error) = evidence.page_errors.iter().rfind(|error| error.contains("Error")) {
         (Culprit::Application, format!("The page reported {error}"))
+    } else if message.contains(signoff_runner::ERROR_PAGE) {
+        (Culprit::Application, "The site showed what looks like an error page.".into())
     } else if is_a_check {
         (
             Culprit::Application,

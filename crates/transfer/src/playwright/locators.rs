@@ -1,7 +1,7 @@
 //! Targets as locators: by what was recorded of their elements, or else by their words.
 
 use anyhow::{Result, bail};
-use signoff_protocol::{Access, Signals};
+use signoff_protocol::{Access, Signals, TestObject};
 use signoff_steps::{Kind, Locator, Ordinal, Target, Value};
 
 use super::Writer;
@@ -119,6 +119,13 @@ fn by_words(name: Option<&Value>, kind: Option<Kind>, purpose: Use) -> Result<Ve
 }
 
 impl Writer<'_> {
+    /// A field that shares its name with a button is recorded as "the … field".
+    pub(super) fn objects_of(&self, target: &Target, purpose: Use) -> &[&TestObject] {
+        let field = target.as_a_field().filter(|_| purpose == Use::Fill);
+        let of_the_field = field.map(|field| self.selection.objects_for(&field)).filter(|objects| !objects.is_empty());
+        of_the_field.unwrap_or(self.selection.objects_for(target))
+    }
+
     pub(super) fn locator(&mut self, target: &Target, purpose: Use) -> Result<String> {
         let target = &self.selection.meaning_of(target);
         let scope = match target.within.as_deref() {
@@ -162,7 +169,7 @@ impl Writer<'_> {
                 )
             }
             Locator::Described { name, kind } => {
-                let objects = self.selection.objects_for(target).iter().filter(|_| purpose != Use::All);
+                let objects = self.objects_of(target, purpose).iter().filter(|_| purpose != Use::All);
                 let mut ways = Vec::from_iter(
                     objects.filter_map(|object| recorded(target, &object.signals, object.signals.access.as_ref()?)),
                 );

@@ -61,7 +61,9 @@ fn imports(names: impl Iterator<Item = impl AsRef<str>>, from: &str) -> String {
 }
 
 fn helpers_in(code: &str, support: &str) -> String {
-    let is_used = |name: &&str| code.contains(&format!("{name}(")) || *name == "test" && code.contains("test.");
+    let is_used = |name: &&str| {
+        code.contains(&format!("{name}(")) || ["test", "expect"].contains(name) && code.contains(&format!("{name}."))
+    };
     imports(HELPERS.into_iter().filter(is_used), &format!("{support}/index.js"))
 }
 

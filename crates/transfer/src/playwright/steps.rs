@@ -197,6 +197,7 @@ impl Writer<'_> {
     }
 
     fn statement(&mut self, step: &Step) -> Result<String> {
+        let is_a_list = matches!(step, Step::Type { into, .. } if self.objects_of(into, Use::Fill).iter().any(|object| object.signals.tag == "select"));
         let mut on = |target, purpose, call: &str| {
             Ok::<_, anyhow::Error>(format!("await {}.{call};", self.locator(target, purpose)?))
         };
@@ -219,6 +220,9 @@ impl Writer<'_> {
             Step::RightClick(target) => on(target, Use::Other, "click({ button: 'right' })")?,
             Step::Hover(target) => on(target, Use::Other, "hover()")?,
             Step::ScrollTo(target) => on(target, Use::Other, "scrollIntoViewIfNeeded()")?,
+            Step::Type { value: text, into } if is_a_list => {
+                format!("await choose({}, {});", self.locator(into, Use::Fill)?, value(text))
+            }
             Step::Type { value: text, into } => on(into, Use::Fill, &format!("fill({})", value(text)))?,
             Step::Append { value: text, to } => {
                 let field = self.locator(to, Use::Fill)?;

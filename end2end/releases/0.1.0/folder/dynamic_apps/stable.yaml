@@ -1,0 +1,3 @@
+name: Stable
+app: Shop
+versions: 1.*

@@ -1,0 +1,3 @@
+base_url: https://staging.example.com
+variables:
+  town: Lund

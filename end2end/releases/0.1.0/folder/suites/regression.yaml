@@ -1,0 +1,5 @@
+name: Regression
+test_cases:
+- tests/Shop/a-product-has-a-page.steps
+- tests/a-café-is-on-offer.steps
+- tests/cart-shows-kettle.steps

@@ -1,0 +1,4 @@
+name: Smoke
+test_cases:
+- tests/Shop/a-product-has-a-page.steps
+- tests/a-café-is-on-offer.steps

@@ -1,0 +1,3 @@
+name: office
+hosts:
+- shop.internal

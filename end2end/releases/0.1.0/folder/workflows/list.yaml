@@ -1,0 +1,3 @@
+name: List
+steps:
+- /find_test_cases
