@@ -25,7 +25,7 @@ for (let round = 0; round < 7; round++) {
   for (const what of ["Ready, with a new data folder, ms", "Ready, with that folder again, ms"]) {
     if (server.running) await server.stop();
     const started = performance.now();
-    await server.start();
+    await fetch(`${(await server.start()).origin}/health`);
     note(what, performance.now() - started);
   }
   const [profile, answers] = [await browser.newContext(), []];

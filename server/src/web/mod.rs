@@ -26,6 +26,7 @@ use signoff_tools::Services;
 pub use single_sign_on::SingleSignOn;
 pub use tabs::Tabs;
 use tokio_util::sync::CancellationToken;
+use tower_http::compression::CompressionLayer;
 
 use crate::mcp::{self, Toolbox};
 
@@ -59,7 +60,10 @@ pub fn router(server: Arc<Server>) -> Router {
         .fallback_status(StatusCode::OK)
         .html_cache_control(CacheControl::NoCache)
         .cache_control(CacheControl::NoCache)
-        .into_router();
+        // It would gzip every file at each start. Only a browser on plain HTTP needs that, and gets it as it asks.
+        .enable_gzip(false)
+        .into_router()
+        .layer(CompressionLayer::new().gzip(!cfg!(debug_assertions)));
     routes::all()
         .route("/api/socket", get(socket::open))
         .route("/mcp", mcp::over_http(server.toolbox(None), server.store.clone()))

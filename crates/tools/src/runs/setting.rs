@@ -96,6 +96,10 @@ impl Source for Project {
         self.account.kept_login(role).await
     }
 
+    async fn stored_file(&self, name: &str) -> Result<Option<signoff_project::TestFile>> {
+        self.account.stored_file(name).await
+    }
+
     async fn keywords(&self) -> Result<Arc<Keywords>> {
         Ok(self.keywords.clone())
     }
