@@ -7,7 +7,7 @@ import { setTimeout as pause } from "node:timers/promises";
 
 import { FLOWS } from "./flows.js";
 
-const FIRST_PORT = 47310;
+const FIRST_PORT = 27310;
 
 /** Keeps each application running, in turn, while `use` works on it. @param {(flow: import("./flows.js").Flow, baseURL: string) => unknown} use */
 export async function forEachApplication(use) {

@@ -12,7 +12,7 @@ import { PROGRAM, launch } from "../end2end/support/server.js";
 
 /** @typedef {{start: (port: number, faults: string[]) => string[], bugs: string[], breakages: string[], accounts: Record<string, string>}} Subject */
 
-const SITE = "http://127.0.0.1:47320";
+const SITE = "http://127.0.0.1:27320";
 
 /** @template T @param {Subject} subject @param {string[]} faults @param {() => Promise<T>} use */
 async function withSite(subject, faults, use) {

@@ -238,7 +238,7 @@ async function measure(start, flow, baseURL, warmUpURL) {
   }
 }
 
-const warmUpSite = createServer((_, response) => response.setHeader("content-type", "text/html").end(WARM_UP_PAGE)).listen(47319, "127.0.0.1").unref();
+const warmUpSite = createServer((_, response) => response.setHeader("content-type", "text/html").end(WARM_UP_PAGE)).listen(27319, "127.0.0.1").unref();
 await once(warmUpSite, "listening");
 
 await forEachApplication(async (flow, baseURL) => {

@@ -35,7 +35,9 @@ for (let round = 0; round < 7; round++) {
   note("From the sign-in link to the message box, ms", await page.evaluate(whenUsable));
   await pause(1000);
   note("That first load, KB on the wire", (await Promise.all(answers)).reduce((sum, { responseBodySize }) => sum + responseBodySize, 0) / 1000);
-  note("Idle with that tab open, MB", Number(readFileSync(`/proc/${server.running.child.pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)?.[1]) / 1024);
+  for (const [what, field] of [["Idle with that tab open, MB resident", "VmRSS"], ["Of that, its own and not the program's file, MB", "RssAnon"]]) {
+    note(what, Number(readFileSync(`/proc/${server.running.child.pid}/status`, "utf8").match(`${field}:\\s+(\\d+)`)?.[1]) / 1024);
+  }
   await profile.close();
   await server.discard();
 }

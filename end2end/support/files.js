@@ -15,12 +15,14 @@ export function png(width, height, rows = height) {
 
 export function zip(entries) {
   const [bodies, listing] = [[], []];
+  let offset = 0;
   for (const [path, content] of Object.entries(entries)) {
     const [name, data] = [Buffer.from(path), Buffer.from(content)];
     const packed = deflateRawSync(data);
     const facts = Buffer.concat([Buffer.of(20, 0, 0, 0, 8, 0, 0, 0, 33, 0), little(crc32(data), packed.length, data.length, name.length)]);
-    listing.push(little(0x02014b50), Buffer.of(20, 0), facts, Buffer.alloc(10), little(Buffer.concat(bodies).length), name);
+    listing.push(little(0x02014b50), Buffer.of(20, 0), facts, Buffer.alloc(10), little(offset), name);
     bodies.push(little(0x04034b50), facts, name, packed);
+    offset += 4 + facts.length + name.length + packed.length;
   }
   const [body, list] = [bodies, listing].map((parts) => Buffer.concat(parts));
   return Buffer.concat([body, list, little(0x06054b50, 0, Object.keys(entries).length * 0x10001, list.length, body.length), Buffer.of(0, 0)]);

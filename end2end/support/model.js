@@ -16,6 +16,7 @@ export class ScriptedModel {
 
   async start() {
     this.server = createServer((request, response) => this.#answer(request, response)).listen(0, "127.0.0.1");
+    this.server.keepAliveTimeout = 600_000;
     await once(this.server, "listening");
     this.url = `http://127.0.0.1:${this.server.address().port}/v1`;
     this.env = { SIGNOFF_MODEL: "openai-compatible:scripted", OPENAI_BASE_URL: this.url, OPENAI_API_KEY: KEY };

@@ -63,7 +63,7 @@ export class Client {
   }
 
   say(text, conversation = null, mode = "agent") {
-    return this.api("conversations/send", { conversation, text, mode, browser: "one", replacing: null });
+    return this.api("conversations/send", { conversation, text, mode, browser: "away", replacing: null });
   }
 
   /** `onMessage` hears each. Without it they are kept, and the watched conversation's entries with them. */

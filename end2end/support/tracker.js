@@ -1,7 +1,6 @@
 // One set of tickets, behind the APIs of Jira Cloud, Jira Data Center and Azure DevOps, each with its own rules.
 
-import { once } from "node:events";
-import { createServer } from "node:http";
+import { Loopback } from "./loopback.js";
 
 export const TOKEN = "tracker-token-4711";
 const SPRINT = "customfield_10020";
@@ -12,15 +11,15 @@ const refuse = (status, message) => {
 const adf = (text) => ({ type: "doc", version: 1, content: [{ type: "paragraph", content: [{ type: "text", text }] }] });
 const fromAdf = (node) => (node.type === "text" ? node.text || refuse(400, "an empty text node") : node.content.map(fromAdf).join("\n"));
 
-export class Tracker {
+export class Tracker extends Loopback {
   tickets = [];
   /** The writes that have arrived. */
   writes = [];
   /** Each answers one request in its place: a status, or "silence". */
   mishaps = [];
 
-  async start() {
-    this.server = createServer(async (request, response) => {
+  start() {
+    return this.listen(async (request, response) => {
       const [url, body] = [new URL(request.url, this.url), Buffer.concat(await request.toArray())];
       const answer = (status, value, headers) => response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(value));
       const mishap = this.mishaps.shift();
@@ -31,15 +30,7 @@ export class Tracker {
       } catch (error) {
         answer(error.status ?? 500, { errorMessages: [error.message] });
       }
-    }).listen(0, "127.0.0.1");
-    await once(this.server, "listening");
-    this.url = `http://127.0.0.1:${this.server.address().port}`;
-    return this;
-  }
-
-  stop() {
-    this.server.closeAllConnections();
-    this.server.close();
+    });
   }
 
   connect(tester, kind = "jira_cloud", token = TOKEN) {

@@ -95,6 +95,10 @@ test.describe("a model that misbehaves", () => {
     await tester.say("fourth");
     await expect(tester.chat).toContainText("attempt 2 of 3");
     await expect(tester.text("Here at last.")).toBeVisible();
+
+    model.will({ raw: (response) => response.socket.destroy() }, "On a new connection.");
+    await tester.say("fifth");
+    await expect(tester.text("On a new connection.")).toBeVisible();
   });
 });
 

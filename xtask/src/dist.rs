@@ -14,9 +14,10 @@ pub fn make(shell: &Shell) -> Result<()> {
     let folder = out.join(&name);
     shell.remove_path(&folder)?;
     shell.create_dir(&folder)?;
-    for file in [&*program, Path::new("LICENSE"), Path::new("README.md")] {
+    for file in [&*program, Path::new("LICENSE"), Path::new("README.md"), Path::new("screenshot.png")] {
         shell.copy_file(file, &folder)?;
     }
+    cmd!(shell, "cp -R docs {folder}").run()?;
     for (kind, file) in [("bash", "signoff.bash"), ("zsh", "_signoff"), ("fish", "signoff.fish")] {
         shell.write_file(
             folder.join("completions").join(file),

@@ -89,7 +89,7 @@ fn lint(shell: &Shell) -> Result<()> {
 }
 
 fn bench(shell: &Shell, names: &[String]) -> Result<()> {
-    const ALL: [&str; 11] = [
+    const ALL: [&str; 12] = [
         "long-conversation",
         "replay",
         "model-tool",
@@ -98,6 +98,7 @@ fn bench(shell: &Shell, names: &[String]) -> Result<()> {
         "project",
         "transfer",
         "streams",
+        "browsers",
         "start",
         "features",
         "soak",

@@ -45,24 +45,21 @@ screens! {
 /// `$name` shows what `$draw` draws, once the file `$part` has been fetched.
 macro_rules! in_a_file_of_its_own {
     ($part:ident: $name:ident($argument:ty) = $draw:expr) => {
+        #[cfg(feature = "split")]
+        #[wasm_split_helpers::wasm_split($part, fallible)]
+        fn $part() -> Result<fn($argument) -> AnyView, wasm_split_helpers::SplitLoaderError> {
+            Ok($draw)
+        }
+
+        #[cfg(not(feature = "split"))]
+        async fn $part() -> Result<fn($argument) -> AnyView, ()> {
+            Ok($draw)
+        }
+
         pub fn $name(argument: $argument) -> AnyView {
-            type Draw = fn($argument) -> AnyView;
-
             thread_local! {
-                static FETCHED: ArcRwSignal<Option<Draw>> = ArcRwSignal::new(None);
+                static FETCHED: ArcRwSignal<Option<fn($argument) -> AnyView>> = ArcRwSignal::new(None);
             }
-
-            #[cfg(feature = "split")]
-            #[wasm_split_helpers::wasm_split($part, fallible)]
-            fn $part() -> Result<Draw, wasm_split_helpers::SplitLoaderError> {
-                Ok($draw)
-            }
-
-            #[cfg(not(feature = "split"))]
-            async fn $part() -> Result<Draw, ()> {
-                Ok($draw)
-            }
-
             once_fetched(FETCHED.with(Clone::clone), async { $part().await.ok() }, argument)
         }
     };
@@ -70,6 +67,19 @@ macro_rules! in_a_file_of_its_own {
 
 in_a_file_of_its_own!(screens: later(Screen) = draw);
 in_a_file_of_its_own!(conversation: conversation_screen(()) = |()| chat::ChatScreen().into_any());
+
+/// Somebody who has begun to point or type is about to open a conversation.
+pub fn fetch_ahead() {
+    let has_begun = std::rc::Rc::new(std::cell::Cell::new(false));
+    for (event, has_begun) in [("pointermove", has_begun.clone()), ("keydown", has_begun)] {
+        let _lasts_for_ever = window_event_listener_untyped(event, move |_| {
+            if !has_begun.replace(true) {
+                // A failure is reported when the screen itself is opened.
+                spawn_local(async { _ = conversation().await });
+            }
+        });
+    }
+}
 
 fn once_fetched<T: Copy + Send + 'static>(
     fetched: ArcRwSignal<Option<fn(T) -> AnyView>>,

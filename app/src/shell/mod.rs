@@ -26,6 +26,7 @@ pub fn App() -> impl IntoView {
     let app = app();
     // Another tab has changed a list.
     let _lasts_for_ever = window_event_listener(leptos::ev::storage, move |_| app.grants_changed.notify());
+    later::fetch_ahead();
     let not_found = || view! { <main><Empty icon=icons::LuSearch title="There is no such page"><a href="/">"Go to Chat"</a></Empty></main> };
     view! {
         <Router>

@@ -165,14 +165,14 @@ impl Walk<'_> {
     pub async fn fill_and_send(&mut self, action: &Action) -> Walked<Sent> {
         let start = self.steps.0.len();
         let entries = self.fill(action, start + 2).await?;
-        if self.lessons.contains_key(PAUSE) {
-            self.play(Step::Wait(std::time::Duration::from_secs(5))).await?;
-        }
         self.send(action, entries, start).await
     }
 
     /// Presses the action's button, or Enter where it has none. It stumbles if the site refuses the form.
     pub async fn send(&mut self, action: &Action, entries: Vec<Entry>, start: usize) -> Walked<Sent> {
+        if self.lessons.contains_key(PAUSE) {
+            self.play(Step::Wait(std::time::Duration::from_secs(5))).await?;
+        }
         let (session, before) = (self.session().await?, self.page.clone());
         // The form is read again as it will be sent. Filling it in may also have redrawn its button.
         let filled = if entries.is_empty() {
@@ -273,7 +273,11 @@ impl Walk<'_> {
             let lesson = self.lessons.entry(field_key(field)).or_default();
             // The first refusal of a field that was left out says only that it is needed.
             let was_filled = entries.iter().any(|entry| field_key(&entry.field) == field_key(field));
-            lesson.is_better_left = false;
+            lesson.is_better_left = was_filled
+                && lesson.refusals == 0
+                && !field.required
+                && !has_a_meaning(field)
+                && action.fields.iter().any(|other| other.required);
             (lesson.refusals, lesson.complaint) = (lesson.refusals.max(usize::from(was_filled)) + 1, complaint.into());
         }
         Err(Stumble::Refused(first))

@@ -125,8 +125,16 @@ impl ModelError {
         let is_used_up = ["insufficient_quota", "spend", "usage limit", "credit balance"]
             .iter()
             .any(|sign| whole.to_lowercase().contains(sign));
-        let is_passing = status
-            .map_or(!whole.is_empty() && error.is_retryable(), |status| matches!(status, 408 | 409 | 429 | 500..));
+        // A kept connection may be closed by the provider just as it is used again.
+        let was_cut_off = matches!(error, ProviderError::Http(_))
+            && root_cause().is_some_and(|cause| {
+                ["connection closed", "connection reset", "broken pipe"]
+                    .iter()
+                    .any(|sign| cause.to_lowercase().contains(sign))
+            });
+        let is_passing = status.map_or(was_cut_off || !whole.is_empty() && error.is_retryable(), |status| {
+            matches!(status, 408 | 409 | 429 | 500..)
+        });
         let is_worth_retrying = header("x-should-retry").map_or(is_passing && !is_used_up, |should| should == "true");
         let in_the_body = || {
             let delay = body["error"]["details"].as_array()?.iter().find_map(|detail| detail["retryDelay"].as_str())?;

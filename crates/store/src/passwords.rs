@@ -1,7 +1,7 @@
 //! How people prove who they are: by a password, or by their provider's word.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use argon2::{Argon2, PasswordHasher, PasswordVerifier};
+use argon2::{Argon2, Params, PasswordHasher, PasswordVerifier};
 use sea_orm::ActiveValue::Set;
 use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, QueryFilter};
 use signoff_protocol::{Id, Person, Topic};
@@ -27,12 +27,14 @@ pub(crate) async fn hash_of_a_new(password: &str) -> Result<String> {
     ensure!(PASSWORD_LENGTHS.contains(&password.chars().count()), "A password has from 10 to 1,000 characters.");
     let password = password.to_string();
     in_turn(move || {
-        Argon2::default()
-            .hash_password(password.as_bytes())
-            .map(|hash| hash.to_string())
-            .map_err(|error| anyhow!("{error}"))
+        hasher().hash_password(password.as_bytes()).map(|hash| hash.to_string()).map_err(|error| anyhow!("{error}"))
     })
     .await?
+}
+
+/// One of OWASP's settings. A block of under 32 MB would stay with glibc's allocator, once for each thread.
+fn hasher() -> Argon2<'static> {
+    Params::new(46 << 10, 1, 1, None).unwrap_or_default().into()
 }
 
 pub(crate) fn checked_name(name: &str) -> Result<String> {
@@ -73,9 +75,9 @@ impl Store {
         writing.commit().await?;
         let password = password.to_string();
         let is_right = in_turn(move || match known {
-            Some(known) => Argon2::default().verify_password(password.as_bytes(), known.as_str()).is_ok(),
+            Some(known) => hasher().verify_password(password.as_bytes(), known.as_str()).is_ok(),
             // It takes as long, so the time does not tell who has an account.
-            None => Argon2::default().hash_password(password.as_bytes()).is_ok_and(|_| false),
+            None => hasher().hash_password(password.as_bytes()).is_ok_and(|_| false),
         });
         let is_right = is_right.await?;
         if is_right {

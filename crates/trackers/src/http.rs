@@ -26,6 +26,8 @@ pub(crate) fn client(timeout_seconds: u64) -> Result<reqwest::Client> {
         .user_agent("Signoff")
         .redirect(reqwest::redirect::Policy::none())
         .timeout(timeout)
+        // A write is never sent twice, so it must not meet a kept connection that the other side is closing.
+        .pool_max_idle_per_host(0)
         .build()?)
 }
 

@@ -1,15 +1,20 @@
 //! Decides which journeys a page offers, and which of them are the explorer's to take.
 
+mod lists;
+mod own;
+
+pub(crate) use lists::NEXT_PAGE;
+use lists::{plan_filters, plan_links};
+pub(crate) use own::{adds_one, plan_for_own, removes};
 use signoff_browser::{Action, Field, Survey};
 use signoff_steps::literal;
 
 use crate::page::{
-    Reading, about, field_key, fields_key, is_a_quantity, is_login, key_of, looks_made_up, passwords, path_of,
-    price_of, takes_text,
+    Reading, about, fields_key, is_a_quantity, is_login, key_of, looks_made_up, passwords, path_of, takes_text,
 };
-use crate::segment::{Own, Task, Who};
+use crate::segment::{Task, Who};
 use crate::walk::{Walk, Walked};
-use crate::words::{self, Words, spaced};
+use crate::words::{self, Words};
 
 static COLLECTS: Words = Words::new("add|save|put|keep");
 static SETTINGS: Words = Words::new("settings|preferences|edit|change");
@@ -19,18 +24,8 @@ static NARROWS: Words = Words::new("sort|filter|order by");
 static MAKING: Words =
     Words::new("add|new|create|compose|write|submit|reserve|^(?:book|post|request|send|schedule|log|report) an?");
 static CHANGING: Words = Words::new("edit|change|update|modify");
-static BULK: Words = Words::new("all|every\\w*|selected");
 static ADDRESSES: Words = Words::new("address\\w*");
-/// What a name such as "Delete this one" says besides its verb.
-static BARE: Words = Words::new(
-    "remove|delete|destroy|trash|discard|this|the|my|it|item|line|entry|one|from|permanently|icon|svg|btn|button|fa|bi",
-);
-static MORE: Words = Words::new("increase|increment|plus|add one|one more");
-static MOVES_ON: Words =
-    Words::new("cancel \\w+|submit|approve|mark|archive|complete|withdraw|close \\w+|refund|return");
-pub(crate) static NEXT_PAGE: Words = Words::new("^(?:next|older|more|2)");
 const MOST_REVEALED: usize = 5;
-const MOST_OPTIONS: usize = 4;
 
 fn quoted(action: &Action) -> String {
     let name =
@@ -285,239 +280,4 @@ fn creates(path: &str, name: &str, action: &Action) -> bool {
             || passwords(action) == 0
                 && (words::ADD.are_in(&action.name)
                     || is_blank && (action.button.is_none() || words::SAVE.are_in(&action.name))))
-}
-
-fn plan_filters(walk: &Walk<'_>, page: &Survey, action: &Action, searches: &dyn Fn(&Field) -> bool) {
-    let list = page.main_list();
-    if list.iter().filter(|record| !looks_made_up(&record.title)).count() < 2 {
-        return;
-    }
-    // The same controls over the same kind of list do the same on any page.
-    let (place, name) = (list.first().map_or("", |record| &record.list), page.name());
-    let place = if list.iter().all(|record| !record.amounts.is_empty()) {
-        place
-    } else {
-        &format!("{place} {}", walk.pattern().split('?').next().unwrap_or_default())
-    };
-    for field in &action.fields {
-        let (key, label) = (format!("{place} {}", field_key(field)), field.label.trim_end_matches([':', ' ']));
-        let narrow = |choice: &str, title: String| {
-            walk.follow_up(
-                format!("narrow {key} {choice}"),
-                title,
-                Task::Narrow(key_of(action), field_key(field), choice.into()),
-                None,
-            )
-        };
-        match field.r#type.as_str() {
-            "select" => {
-                let others = field.options.iter().filter(|option| **option != field.value);
-                let is_a_sort = spaced(&about(field)).contains("sort") || spaced(&about(field)).contains("order");
-                others
-                    .take(if is_a_sort { MOST_OPTIONS } else { 3 })
-                    .for_each(|option| narrow(option, format!("{label} \"{option}\" on \"{name}\"")));
-            }
-            "checkbox" if !field.ticked => narrow("", format!("\"{label}\" narrows \"{name}\"")),
-            _ if crate::rules::lists::price_bound(field).is_some() => {
-                let mut prices: Vec<_> = list.iter().filter_map(|record| price_of(record)).collect();
-                prices.sort();
-                prices
-                    .get(prices.len() / 2)
-                    .into_iter()
-                    .for_each(|middle| narrow(&middle.ceil().to_string(), format!("\"{label}\" narrows \"{name}\"")));
-            }
-            _ if takes_text(field) && (searches(field) || action.fields.len() == 1) => walk.follow_up(
-                format!("search {key}"),
-                format!("Search on \"{name}\" finds what matches"),
-                Task::Search(key_of(action)),
-                None,
-            ),
-            _ => {}
-        }
-    }
-}
-
-fn plan_links(walk: &Walk<'_>, page: &Survey) {
-    let (list, name, own) = (page.main_list(), page.name(), walk.pattern());
-    if list.iter().filter(|record| !looks_made_up(&record.title)).count() < 2 || own.contains('?') {
-        return;
-    }
-    let is_priced = list.iter().all(|record| !record.amounts.is_empty());
-    let build = list.first().map(|record| record.list.clone()).unwrap_or_default();
-    if list.iter().all(|record| record.link.is_some()) {
-        walk.follow_up(
-            format!("detail {build}"),
-            format!("A record on \"{name}\" opens its own page"),
-            Task::Detail,
-            None,
-        );
-    }
-    let on_this_page = |address: &str| address.split('?').next() == page.url.split('?').next();
-    for (link, url, pattern) in crate::map::patterns_of(page)
-        .into_iter()
-        .filter(|(link, ..)| link.is_shown && link.record.is_none() && !link.name.is_empty())
-    {
-        let is_a_category = is_priced && spaced(url.path()).split(' ').any(|word| word.starts_with("categor"));
-        if (on_this_page(&link.address) && url.query().is_some() || is_a_category)
-            && crate::map::objection_to(link, &url, &walk.explorer.scope.origins).is_none()
-        {
-            // What stands on a later page, or first, changes as a list grows. A catalogue does not grow by being tested.
-            let is_sorting = crate::rules::lists::order_meant_by(&link.name).is_some();
-            if is_priced || !NEXT_PAGE.are_in(&link.name) && !is_sorting && !pattern.contains("page") {
-                let key = format!(
-                    "follow {} {}",
-                    pattern.rsplit('/').next().unwrap_or_default(),
-                    if is_sorting {
-                        &link.name
-                    } else if is_priced {
-                        &build
-                    } else {
-                        &own
-                    }
-                );
-                walk.follow_up(
-                    key,
-                    format!("\"{}\" on \"{name}\" changes the list", name_of_a_choice(&link.name, &url)),
-                    Task::Follow(link.address.clone()),
-                    None,
-                );
-            }
-        }
-    }
-}
-
-/// Without its count. "Yes" says nothing until it has the name of what it is the answer to.
-fn name_of_a_choice(name: &str, url: &url::Url) -> String {
-    let words: Vec<&str> = name.split(' ').filter(|word| !word.contains(|c: char| c.is_numeric())).collect();
-    match url.query_pairs().last() {
-        Some((parameter, _)) if name.len() < 4 && parameter.len() > 2 => format!("{}: {name}", spaced(&parameter)),
-        _ if words.is_empty() => name.into(),
-        _ => words.join(" "),
-    }
-}
-
-pub(crate) fn adds_one(action: &Action) -> bool {
-    action.name == "+" || MORE.are_in(&action.name)
-}
-
-/// Whether a control removes the record itself, and not something of it such as its picture.
-pub(crate) fn removes(name: &str, noun: &str, mark: &str) -> bool {
-    let known = spaced(&format!("{noun} {noun}s {mark}"));
-    let words = spaced(name);
-    words::REMOVE.are_in(name)
-        && (literal::contains(name, noun)
-            || words.split(' ').all(|word| BARE.are_in(word) || known.split(' ').any(|own| own == word)))
-}
-
-/// Queues what can be done to a record of the explorer's own, on the page that is open. `is_all_its_own` says that the
-/// whole page is about that record, and not only a row.
-pub(crate) fn plan_for_own(walk: &mut Walk<'_>, own: &Own, is_all_its_own: bool) {
-    let (page, mark, noun) = (walk.page.clone(), walk.resolve(&own.mark), &own.noun);
-    let is_its_row =
-        |action: &Action| page.record(action.record).is_some_and(|record| literal::contains(&record.text, &mark));
-    let suffix = if own.is_basket && walk.segment.who != Who::Guest { ", logged in" } else { "" };
-    // A record's page also has the controls of what it belongs to. Its own forms name it.
-    let path = path_of(&page.url);
-    let id = path.split(['/', '?', '=', '&', '#']).rfind(|part| part.contains(char::is_numeric));
-    let names_it = |action: &Action| {
-        let address = path_of(&action.address);
-        own.is_basket
-            || address.is_empty()
-            || id.is_none_or(|id| {
-                address.split(['/', '?', '=', '&', '#']).any(|part| part == id)
-                    || action.sent.iter().any(|(_, value)| value == id)
-            })
-    };
-    let mut pressed = 0;
-    for action in page.actions.iter().filter(|action| {
-        !action.is_chrome
-            && !action.is_get
-            && (is_its_row(action)
-                || is_all_its_own
-                    && names_it(action)
-                    && !BULK.are_in(&action.name)
-                    && (action.record.is_none() || !action.fields.is_empty() && !own.is_basket))
-    }) {
-        let (key, around) = (key_of(action), format!("{} {}", action.name, path_of(&action.address)));
-        let field =
-            |words: &Words| action.fields.iter().any(|field| words.are_in(&about(field)) && field.r#type != "checkbox");
-        let is_filled = action.fields.iter().any(|field| takes_text(field) && !field.value.is_empty());
-        let (kind, title, task) = match () {
-            () if words::CAUTION.are_in(&around) || passwords(action) > 0 || words::SEARCH.are_in(&action.name) => {
-                continue;
-            }
-            () if action.fields.iter().any(|field| field.r#type == "file") && !is_filled => continue,
-            () if removes(&action.name, noun, &mark) || words::REMOVE.are_in(&action.name) && is_its_row(action) => {
-                ("remove".into(), format!("{} takes it out of the {noun}", quoted(action)), Task::Press(key))
-            }
-            () if own.is_basket && action.fields.iter().all(is_a_quantity) && adds_one(action) => {
-                ("more".into(), format!("Adding one more changes the {noun}"), Task::Quantity(key))
-            }
-            () if own.is_basket
-                && action.fields.iter().any(is_a_quantity)
-                && !matches!(action.name.as_str(), "-" | "−")
-                && !words::REMOVE.are_in(&action.name) =>
-            {
-                ("quantity".into(), format!("Changing a quantity changes the {noun}"), Task::Quantity(key))
-            }
-            () if own.is_basket && field(&words::COUPON) => {
-                ("coupon".into(), format!("An advertised code lowers the {noun}'s total"), Task::Coupon(key))
-            }
-            () if own.is_basket || words::REMOVE.are_in(&action.name) => continue,
-            () if is_its_row(action)
-                && action.button.is_none()
-                && action.fields.iter().all(|field| {
-                    field.r#type == "checkbox"
-                        && !BULK.are_in(&about(field))
-                        && !about(field).to_lowercase().contains("select")
-                }) =>
-            {
-                ("tick".into(), format!("Ticking the {noun} is kept"), Task::Edit(key))
-            }
-            () if is_filled && (words::SAVE.are_in(&action.name) || action.button.is_none()) => (
-                format!("edit {}", fields_key(action)),
-                format!("{} keeps changes to the {noun}", quoted(action)),
-                Task::Edit(key),
-            ),
-            () if !action.is_submit
-                && action.fields.is_empty()
-                && (words::EDIT.are_in(&action.name)
-                    || words::ADD.are_in(&action.name) && !MOVES_ON.are_in(&action.name)) =>
-            {
-                (format!("reveal {key}"), format!("{} on the {noun} shows more", quoted(action)), Task::Reveal(key))
-            }
-            () if creates("", "", action) => (
-                format!("create {}", fields_key(action)),
-                format!("{} adds to the {noun}", quoted(action)),
-                Task::Create(key, false),
-            ),
-            () if (action.is_submit
-                || is_its_row(action)
-                || words::ADD.are_in(&action.name) && !action.fields.is_empty()
-                || MOVES_ON.are_in(&action.name))
-                && !action.name.is_empty()
-                && !action.is_nameless
-                && !is_filled
-                && pressed < 4 =>
-            {
-                pressed += 1;
-                (format!("press {key}"), format!("{} changes the {noun}", quoted(action)), Task::Press(key))
-            }
-            () => continue,
-        };
-        let title = if kind == "remove" && !words::COLLECTION.are_in(noun) {
-            format!("{} removes the {noun}", quoted(action))
-        } else {
-            title
-        };
-        walk.follow_up(format!("{noun}: {kind}"), title, task, Some(own.clone()));
-    }
-    if own.is_basket && words::BASKET.are_in(noun) {
-        walk.follow_up(
-            format!("check out{suffix}"),
-            format!("Checking out places an order{suffix}"),
-            Task::CheckOut(false),
-            Some(own.clone()),
-        );
-    }
 }
