@@ -78,7 +78,7 @@ export class Client {
     });
     await once(socket, "open");
     socket.tell({ hello: { token: this.token ?? "", browser: "one" } });
-    await once(socket, "message");
+    await Promise.race([once(socket, "message"), once(socket, "close")]);
     return socket;
   }
 

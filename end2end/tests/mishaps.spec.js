@@ -38,7 +38,11 @@ test("kill -9 at random moments loses no acknowledged write, doubles none, and l
   const owner = await Client.owner(server);
   site.pages["/"] = "Hello";
   const [demo, greets] = [(await owner.api("overview")).demo_url, await owner.act("create_test_case", { title: "Greets", steps: ["Open /", 'Expect "Hello"'], base_url: site.url })];
-  model.will(...Array(KILLS * 200).fill(({ messages }) => (messages.at(-1).role === "tool" ? "Saved." : [create(JSON.stringify(messages.at(-1)).match(/Turn-\d+/)[0])])));
+  const answer = ({ messages }) => {
+    const title = messages.at(-1).role !== "tool" && JSON.stringify(messages.at(-1)).match(/Turn-\d+/)?.[0];
+    return title ? [create(title)] : "Saved.";
+  };
+  model.will(...Array(KILLS * 200).fill(answer));
 
   const acknowledged = [];
   let [count, isAlive] = [0, true];

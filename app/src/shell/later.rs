@@ -47,18 +47,18 @@ macro_rules! in_a_file_of_its_own {
     ($part:ident: $name:ident($argument:ty) = $draw:expr) => {
         #[cfg(feature = "split")]
         #[wasm_split_helpers::wasm_split($part, fallible)]
-        fn $part() -> Result<fn($argument) -> AnyView, wasm_split_helpers::SplitLoaderError> {
+        fn $part() -> Result<Draw<$argument>, wasm_split_helpers::SplitLoaderError> {
             Ok($draw)
         }
 
         #[cfg(not(feature = "split"))]
-        async fn $part() -> Result<fn($argument) -> AnyView, ()> {
+        async fn $part() -> Result<Draw<$argument>, ()> {
             Ok($draw)
         }
 
         pub fn $name(argument: $argument) -> AnyView {
             thread_local! {
-                static FETCHED: ArcRwSignal<Option<fn($argument) -> AnyView>> = ArcRwSignal::new(None);
+                static FETCHED: ArcRwSignal<Option<Draw<$argument>>> = ArcRwSignal::new(None);
             }
             once_fetched(FETCHED.with(Clone::clone), async { $part().await.ok() }, argument)
         }
@@ -81,9 +81,11 @@ pub fn fetch_ahead() {
     }
 }
 
+type Draw<T> = fn(T) -> AnyView;
+
 fn once_fetched<T: Copy + Send + 'static>(
-    fetched: ArcRwSignal<Option<fn(T) -> AnyView>>,
-    fetch: impl Future<Output = Option<fn(T) -> AnyView>> + 'static,
+    fetched: ArcRwSignal<Option<Draw<T>>>,
+    fetch: impl Future<Output = Option<Draw<T>>> + 'static,
     argument: T,
 ) -> AnyView {
     if let Some(draw) = fetched.get_untracked() {

@@ -248,7 +248,7 @@ impl Walk<'_> {
         }
         if faulted.is_empty() {
             let names = |field: &Field, complaint: &str| {
-                spaced(&field.label).split(' ').any(|word| word.len() > 3 && spaced(complaint).contains(word))
+                spaced(&format!("{} {}", field.label, field.name)).split(' ').any(|word| word.len() > 3 && spaced(complaint).contains(word))
             };
             faulted.extend(
                 action
@@ -273,11 +273,9 @@ impl Walk<'_> {
             let lesson = self.lessons.entry(field_key(field)).or_default();
             // The first refusal of a field that was left out says only that it is needed.
             let was_filled = entries.iter().any(|entry| field_key(&entry.field) == field_key(field));
-            lesson.is_better_left = was_filled
-                && lesson.refusals == 0
-                && !field.required
-                && !has_a_meaning(field)
-                && action.fields.iter().any(|other| other.required);
+            // Where the form does not say what it needs, the field gets a second value before it is left out.
+            let tries = if action.fields.iter().any(|other| other.required) { 0 } else { 2 };
+            lesson.is_better_left = was_filled && lesson.refusals == tries && !field.required && !has_a_meaning(field);
             (lesson.refusals, lesson.complaint) = (lesson.refusals.max(usize::from(was_filled)) + 1, complaint.into());
         }
         Err(Stumble::Refused(first))
