@@ -248,7 +248,9 @@ impl Walk<'_> {
         }
         if faulted.is_empty() {
             let names = |field: &Field, complaint: &str| {
-                spaced(&format!("{} {}", field.label, field.name)).split(' ').any(|word| word.len() > 3 && spaced(complaint).contains(word))
+                spaced(&format!("{} {}", field.label, field.name))
+                    .split(' ')
+                    .any(|word| word.len() > 3 && spaced(complaint).contains(word))
             };
             faulted.extend(
                 action

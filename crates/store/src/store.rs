@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use object_store::ObjectStore;
 use sea_orm::sqlx::PgPool;
 use sea_orm::{
-    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, RuntimeErr, Statement,
-    TransactionTrait, TryGetableMany,
+    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, RuntimeErr, SqliteTransactionMode,
+    Statement, TransactionOptions, TransactionTrait, TryGetableMany,
 };
 use sea_orm_migration::MigratorTrait;
 use signoff_protocol::Id;
@@ -203,7 +203,13 @@ impl Store {
     /// Nobody else is in such a transaction meanwhile, so what it reads stays true until it commits.
     pub(crate) async fn write(&self) -> Result<Writing> {
         let turn = Some(self.pause_writes().await);
-        let writing = Writing { transaction: self.0.database.begin().await?, turn };
+        // A dropped transaction is rolled back only after its turn has ended. SQLite waits for that at the start of
+        // another, but refuses at once one that has begun by reading.
+        let options = TransactionOptions {
+            sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
+            ..Default::default()
+        };
+        let writing = Writing { transaction: self.0.database.begin_with_options(options).await?, turn };
         if self.is_shared() {
             writing.execute(TAKE_THE_TURN.into()).await?;
         }
