@@ -36,9 +36,10 @@ pub fn words_of_a_focus(focus: &str) -> Vec<String> {
 fn subjects_of(focus: &str) -> Vec<String> {
     let plain: Vec<&str> = focus.split_whitespace().filter(|word| !word.contains(['/', '@', '{'])).collect();
     let mut text = spaced(&plain.join(" "));
-    while let Some(phrase) =
-        HANDING_OVER.first_in(&text).filter(|phrase| phrase.len() > "account".len() && *phrase != text)
-    {
+    // "Log in" with nothing else is what to explore. After other words, it led up to an account.
+    let hands_over =
+        |phrase: &str, text: &str| phrase.len() > "account".len() && (phrase != text || phrase.starts_with("us"));
+    while let Some(phrase) = HANDING_OVER.first_in(&text).filter(|phrase| hands_over(phrase, &text)) {
         text = text.replacen(&phrase, "", 1);
     }
     let joined = [" in", " up", " out"].iter().fold(text, |text, end| {

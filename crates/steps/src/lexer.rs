@@ -42,7 +42,9 @@ pub(crate) fn source<'a>(lexemes: &[Lexeme<'a>]) -> &'a str {
 const MOST_WORDS: usize = 200;
 
 /// The words at which a selector without quotes ends.
-const GRAMMAR_WORDS: &str = "otherwise|else|to|into|in|onto|as|is|are|contains|has|with|and|then|from|should|not|does|inside|within|exists|shows";
+const GRAMMAR_WORDS: &str = "otherwise|else|to|into|in|onto|as|with|and|then|from|inside|within|\
+    is|are|isn't|aren't|has|should|must|not|does|doesn't|\
+    contains|includes|shows|displays|says|reads|equals|matches|exists|appears|disappears";
 
 pub(crate) fn lex(line: &str) -> Result<Vec<Lexeme<'_>>, String> {
     let mut lexemes = Vec::new();
@@ -139,7 +141,7 @@ fn selector_length(rest: &str) -> usize {
     let mut nesting = Nesting::default();
     for (index, character) in rest.char_indices() {
         if nesting.is_outside() && character.is_whitespace() {
-            let next_word = rest[index..].split_whitespace().next().unwrap_or_default();
+            let next_word = rest[index..].split_whitespace().next().unwrap_or_default().trim_end_matches([',', ';']);
             if GRAMMAR_WORDS.split('|').any(|word| word.eq_ignore_ascii_case(next_word)) {
                 return rest[..index].trim_end_matches(',').len();
             }

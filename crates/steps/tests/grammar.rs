@@ -210,3 +210,22 @@ fn a_document_keeps_every_line_that_is_not_a_step() {
     let steps: Vec<_> = document.steps().map(|(line, step)| (line, step.to_string())).collect();
     assert_eq!(steps, [(7, "Open /".into()), (9, "Run the script\n```js\nlet a;\n```".into()), (13, "Reload".into())]);
 }
+
+#[test]
+fn a_selector_without_quotes_ends_at_the_verb_of_a_statement() {
+    for rest in [
+        r#"matches "^a$""#,
+        r#"includes "a""#,
+        r#"displays "a""#,
+        r#"says "a""#,
+        r#"doesn't contain "a""#,
+        r#"must contain "a""#,
+        "isn't visible",
+        "appears",
+        "disappears",
+    ] {
+        let read = |selector: &str| parse_line(&format!("If css={selector} {rest}, Reload")).ok();
+        assert!(read("main h1").is_some(), "{rest}");
+        assert_eq!(read("main h1"), read("\"main h1\""), "{rest}");
+    }
+}
