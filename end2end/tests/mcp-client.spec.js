@@ -36,6 +36,22 @@ test("server-filesystem: a read runs, and a write is held, through a restart too
   expect(readFileSync(fresh, "utf8")).toBe("New words");
 });
 
+test("a slow call that was approved before a restart runs after it, and does not hold up the start", async ({ tester, model, server, mcp, page }) => {
+  Object.assign(mcp, { tools: [tool("brew")], answer: () => new Promise(() => {}) });
+  await configure(tester, { slow: { url: mcp.url } });
+  await expect(row(page, "slow")).toContainText("Connected");
+  await tester.goTo("Chat");
+  model.will([["slow__brew", { pot: 1 }], ["slow__brew", { pot: 2 }]]);
+  await tester.say("Brew two pots");
+  await tester.button("Allow (2)").click();
+  await expect.poll(() => mcp.calls.length).toBe(1);
+  await server.crashAndRestart();
+  await expect.poll(() => mcp.calls.map((call) => call.arguments.pot)).toEqual([1, 2]);
+  await page.reload();
+  await tester.button("Stop").click();
+  await expect(tester.button("Stop")).toBeHidden();
+});
+
 test("server-everything: pictures, structured results, questions, and a clean environment", async ({ tester, model, page }) => {
   await configure(tester, { all: { ...program("everything"), env: { GIVEN: "on purpose" } } });
   await expect(row(page, "all")).toContainText("Connected");

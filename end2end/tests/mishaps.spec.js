@@ -80,16 +80,20 @@ test("kill -9 at random moments loses no acknowledged write, doubles none, and l
     await server.start();
   }
 
-  const titles = [];
-  for (let page = 0, more = true; more; page++) {
-    const { items, has_more } = await owner.api("tests", { page });
-    titles.push(...items.map(({ content }) => content.title));
-    more = has_more;
-  }
-  const stored = new Set(titles);
+  let titles;
+  // What was approved just before the last kill is written just after the start.
+  await expect(async () => {
+    titles = [];
+    for (let page = 0, more = true; more; page++) {
+      const { items, has_more } = await owner.api("tests", { page });
+      titles.push(...items.map(({ content }) => content.title));
+      more = has_more;
+    }
+    const stored = new Set(titles);
+    expect([acknowledged.filter((title) => !stored.has(title)), titles.length - stored.size]).toEqual([[], 0]);
+  }).toPass({ timeout: 30_000 });
   console.log(`${KILLS} kills, ${acknowledged.length} acknowledged test cases`);
   expect(acknowledged.length).toBeGreaterThan(KILLS);
-  expect([acknowledged.filter((title) => !stored.has(title)), titles.length - stored.size]).toEqual([[], 0]);
   expect(titles.filter((title) => title.startsWith("import")).length % 30).toBe(0);
   await expect.poll(() => owner.api("runs/queue"), { timeout: 40_000 }).toMatchObject({ waiting: 0, running: 0 });
   expect((await owner.api("runs")).items.filter(({ counts }) => counts.failed)).toEqual([]);

@@ -75,10 +75,15 @@ impl Conversation {
         Ok(())
     }
 
-    /// The turn is a task of its own, so it goes on when the tab closes.
     fn drive(self: Arc<Self>, wheel: OwnedMutexGuard<()>) {
+        let own = self.clone();
+        self.carry_on(wheel, async move { own.take_turn().await });
+    }
+
+    /// The work is a task of its own, so it goes on when the tab closes.
+    fn carry_on(self: Arc<Self>, wheel: OwnedMutexGuard<()>, work: impl Future<Output = Result<()>> + Send + 'static) {
         self.shared.services.work.clone().spawn(async move {
-            if let Err(error) = self.take_turn().await {
+            if let Err(error) = work.await {
                 // The turn would show as working for ever, so its end waits for the database to come back.
                 while let Err(worse) = self.end(Ending::Failed, Some(format!("{error:#}"))).await {
                     tracing::error!("conversation {} could not be written to: {worse:#}, after: {error:#}", self.id);
@@ -209,23 +214,25 @@ impl Conversation {
     }
 
     /// An approval that was acknowledged is still honoured; nothing else is taken up again by itself.
-    pub(crate) async fn end_interrupted_turn(&self) -> Result<()> {
-        let _wheel = self.wheel.lock().await;
+    pub(crate) async fn end_interrupted_turn(self: Arc<Self>) -> Result<()> {
+        const RESTARTED: &str =
+            "Signoff was restarted during this turn, and its test browser was lost. Send the message again to go on.";
+        let wheel = self.wheel.clone().lock_owned().await;
         let is_approved =
             |call: &Call| call.outcome.is_none() && call.decision.is_some_and(|decision| decision != Decision::Denied);
         let mode = self.bench.log.read(|transcript| {
             Some(transcript.turn.as_ref().filter(|_| transcript.last_round().any(is_approved))?.mode)
         });
-        if let Some(mode) = mode {
+        let Some(mode) = mode else { return self.end(Ending::Failed, Some(RESTARTED.into())).await };
+        // What was approved may take minutes, and the server must answer meanwhile.
+        self.clone().carry_on(wheel, async move {
             // With every tool asking, whatever was not approved before the restart waits on a card.
-            if self.bench.gate().await?.advance(&self.bench, Situation { mode, ask_before_every_tool: true }).await?
-                == Progress::Waiting
-            {
-                return Ok(());
+            let situation = Situation { mode, ask_before_every_tool: true };
+            match self.bench.gate().await?.advance(&self.bench, situation).await? {
+                Progress::Waiting => Ok(()),
+                Progress::Finished => self.end(Ending::Failed, Some(RESTARTED.into())).await,
             }
-        }
-        let error =
-            "Signoff was restarted during this turn, and its test browser was lost. Send the message again to go on.";
-        self.end(Ending::Failed, Some(error.into())).await
+        });
+        Ok(())
     }
 }

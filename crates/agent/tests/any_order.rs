@@ -157,6 +157,10 @@ impl Server {
     }
 
     async fn check(&self) -> anyhow::Result<()> {
+        let log = self.account.log(CONVERSATION).await?;
+        while log.read(|transcript| transcript.is_in_a_turn() && transcript.waiting_card().is_none()) {
+            tokio::time::sleep(Duration::from_millis(2)).await;
+        }
         // Recovery has run what was approved, so all that is left to stop is a card that waits.
         let promised = self.browser.lock().promised.clone();
         self.play(&Move::Stop).await?;
