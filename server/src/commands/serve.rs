@@ -132,7 +132,7 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
 }
 
 fn peer_url(given: Option<Url>, listening: SocketAddr) -> Result<String> {
-    match (given, std::env::var("HOSTNAME")) {
+    match (given, whoami::hostname()) {
         (Some(url), _) => Ok(url.origin().ascii_serialization()),
         _ if !listening.ip().is_unspecified() => Ok(format!("http://{listening}")),
         (_, Ok(host)) => Ok(format!("http://{host}:{}", listening.port())),
