@@ -57,6 +57,8 @@ export const test = base.extend({
     context.on("weberror", (error) => errors.push(String(error.error())));
     context.on("console", (message) => /panicked|Content Security Policy/.test(message.text()) && errors.push(message.text()));
     await use(context);
+    // A tab that a test left open would go on reconnecting through all later tests.
+    await Promise.all(context.browser().contexts().filter((one) => one !== context).map((one) => one.close()));
     expect(errors).toEqual([]);
   },
 
