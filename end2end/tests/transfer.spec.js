@@ -24,6 +24,7 @@ const PAGES = {
     <select aria-label=Size><option value=s>Small<option value=l>Large</select><iframe src=/inner></iframe>
     <table><tr><th>Total<td>$1,299.00</table><ul><li>Tea <button onclick="confirm('Sure?') && this.parentNode.remove()">Remove</button><li>Jam <button>Remove</button></ul>
     <button id=go onclick="setTimeout(say, 150, word.value == 'open sesame' ? 'Hello ' + document.querySelector('#name').value : 'Refused')">Go</button><button onclick="fetch('/broken'); say('Saved')">Save</button>`,
+  "/tall": `<p style="height: 3000px"><script>onscroll = () => say('Scrolled')</script>`,
   "/inner": `<button id=go onclick="say('Framed')">Inside</button>`,
   "/broken": (_, response) => void (response.statusCode = 500),
 };
@@ -54,7 +55,7 @@ function katalon(url) {
 const SUITE = {
   "keywords/greet.keyword": "# Greet {who}\nType {{who}} into Name\nType {{secret.PASSWORD}} into Password\nClick Go",
   "data/People.csv": "person\nAda\n\"O'Neil `${x}` \\\"",
-  "tests/greets.steps": '---\ndata: People\nsuites: [Smoke]\n---\n# Greets\nOpen /\nGreet "{{person}} {{$randomInt}}"\nExpect "Hello {{person}} {{$randomInt}}"\nExpect no "Refused"',
+  "tests/greets.steps": '---\ndata: People\nsuites: [Smoke]\n---\n# Greets\nOpen /\nGreet "{{person}} {{$randomInt}}"\nExpect "Hello {{person}} {{$randomInt}}"\nExpect no "Refused"\nExpect at least 2 Remove buttons\nOpen /tall\nScroll down\nExpect "Scrolled"',
   "tests/removes.steps": `# Removes\nOpen /\nRemember the Total value as total\nExpect {{total}} to equal 1300 - 1\nSelect "Large" from Size\nExpect Size to have the value "large"\nClick Remove in the Tea row
     Expect the dialog to say "Sure?"\nAccept the dialog\nExpect 1 Remove button\nIf "Tea" is visible, Expect "Never", otherwise Expect "Jam"\nRun the script\n\`\`\`js\nreturn document.title === 'Shop'\n\`\`\`\nAfterwards:\nReload`,
   "tests/cart.feature": 'Feature: Cart\nScenario Outline: Hello\nGiven Open /\nWhen Greet "<who>"\nThen Expect "Hello <who>"\nExamples:\n| who |\n| Eve (1) |',

@@ -142,13 +142,13 @@ function throughFrame(frame, { x, y }) {
   return locate();
 }
 
-/** Scrolls the page and every list on it on by most of a screen. False when all are at their end. */
-function scrollOnward() {
+/** Scrolls the page and every list on it. False when all are at their end. @param {number} screens */
+function scrollScreens(screens) {
   const scrolls = (/** @type {Element} */ element) => element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(element).overflowY);
   const scrollers = [document.scrollingElement ?? document.documentElement, ...elementsUnder(scopesOf(null)[0] ?? []).filter(scrolls)];
   const moved = scrollers.map((scroller) => {
     const before = scroller.scrollTop;
-    scroller.scrollBy({ top: scroller.clientHeight * 0.9, behavior: "instant" });
+    scroller.scrollBy({ top: scroller.clientHeight * screens, behavior: "instant" });
     return scroller.scrollTop !== before;
   });
   return nextFrame().then(() => moved.includes(true));

@@ -3,7 +3,7 @@
 const CALLS = {
   aim, attributeOf, beginAction, boxOf, chooseNative, cornerOf, everyText, exchange, fileFieldOf, focusOn, focusedHandle, focusedSearchBox, frameContext,
   intoFrame, isReacting, isStillShown, mask, mayHideShadows, namesOnOffer, natureOf, noteRootOf, noteWhatIsShown, optionsNamed, outline,
-  pointedAt, prepareToType, prominentLines, releaseAim, scrollOnward, scrollOptions, search, sendRequest, showsCaptcha, signalsOf,
+  pointedAt, prepareToType, prominentLines, releaseAim, scrollOptions, scrollScreens, search, sendRequest, showsCaptcha, signalsOf,
   survey, suspects, throughFrame, tickedState, typedValue, wordings,
   pageText: () => pageLines().join("\n").toWellFormed(),
   title: () => document.title,

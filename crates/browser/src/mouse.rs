@@ -79,10 +79,10 @@ impl Session {
         self.aim(element, false).await.map(drop)
     }
 
-    /// Scrolls every list on by a screen, for a target that does not exist until it is near. False at the end.
-    pub async fn scroll_onward(&self) -> Result<bool> {
+    /// Scrolls the page and every list on it by so many of its own heights. False if none moved.
+    pub async fn scroll_by(&self, screens: f64) -> Result<bool> {
         let frames = self.shown_frames(None).await?;
-        let moved = frames.iter().map(|frame| self.ask::<bool>(&frame.world, "scrollOnward", json!([])));
+        let moved = frames.iter().map(|frame| self.ask::<bool>(&frame.world, "scrollScreens", json!([screens])));
         Ok(try_join_all(moved).await?.contains(&true))
     }
 

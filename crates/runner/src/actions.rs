@@ -6,7 +6,7 @@ use anyhow::Context;
 use signoff_browser::{Click, Error, Match, Patience, Purpose, Session};
 use signoff_project::{UPLOADS, nearest, origin_of};
 use signoff_protocol::Environment;
-use signoff_steps::{Step, Target, Token, Value, literal};
+use signoff_steps::{Scroll, Step, Target, Token, Value, literal};
 use url::Url;
 
 use crate::retry::Retry;
@@ -67,9 +67,12 @@ impl Player {
                 let had_an_alert = session.dialogs().iter().any(|dialog| dialog.is_alert);
                 return if had_an_alert { Ok(()) } else { Err(Failure::for_now("no dialog is open")) };
             }
-            Step::Press { .. } | Step::Reload | Step::Send { .. } | Step::RepeatRequest | Step::RunScript(_) => {
-                session.require_a_page()?
-            }
+            Step::Press { .. }
+            | Step::Reload
+            | Step::Scroll(_)
+            | Step::Send { .. }
+            | Step::RepeatRequest
+            | Step::RunScript(_) => session.require_a_page()?,
             _ => {}
         }
         self.begin_action(session, is_watched).await?;
@@ -100,6 +103,7 @@ impl Player {
             }
             Step::GoBack => session.travel(-1).await?,
             Step::GoForward => session.travel(1).await?,
+            Step::Scroll(how) => session.scroll_by(how.screens()).await.map(drop)?,
             Step::Reload => session.reload().await?,
             Step::CloseTab => session.close_tab().await?,
             Step::SwitchTab(title) => switch_tab(session, &self.values.resolve(title)?).await?,
@@ -175,7 +179,7 @@ impl Player {
         let endless = retry.deadline + 5 * self.options.timeout;
         while session.search(&query, Purpose::Point, false).await?.is_empty() && tokio::time::Instant::now() < endless {
             session.begin_action(self.step_number, false).await?;
-            if !session.scroll_onward().await? {
+            if !session.scroll_by(Scroll::Down.screens()).await? {
                 break;
             }
             self.settle(Patience::Requests).await?;

@@ -87,8 +87,7 @@ impl Player {
             return Err(Failure::for_now("the page has not settled"));
         }
         self.claim_holds(session, step, is_last).await?;
-        // A misspelt scope holds nothing, and would let any such check pass.
-        if let Step::ExpectState { target, state: ElementState::Hidden } | Step::ExpectCount { count: 0, target } = step
+        if let Some(target) = step.target_that_may_be_absent()
             && let Some(scope) = self.missing_scope(session, target).await?
         {
             return Err(Failure::for_now(format!(
@@ -182,10 +181,10 @@ impl Player {
                     format!("{target} has the value {shown}, not {}", excerpt(&wanted))
                 })
             }
-            Step::ExpectCount { count, target } => {
+            Step::ExpectCount { comparison, count, target } => {
                 let found = self.in_view(session, target, true).await?.len();
-                require(found == *count as usize, || {
-                    format!("the page has {}, not {count}", target.counted(found as u32))
+                require(comparison.holds(found.cmp(&(*count as usize))), || {
+                    format!("the page has {}, not {}", target.counted(found as u32), comparison.bounding(count))
                 })
             }
             Step::ExpectDialog(text) => {

@@ -22,7 +22,7 @@ pub use key::{Key, Modifiers};
 pub use keyword::Phrase;
 pub use parse::{FORMS, NotAStep, parse_line};
 pub use risk::risk_of;
-pub use step::{Comparison, ElementState, Fact, Status, Step, Subject};
+pub use step::{Comparison, ElementState, Fact, Scroll, Status, Step, Subject};
 pub use sum::{Operator, Sum};
 pub use target::{Kind, Locator, Ordinal, Target};
 pub use value::{Fresh, Part, Token, Value};

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::{Fact, Part, Status, Step, Subject, Value};
+use crate::{Fact, Part, Scroll, Status, Step, Subject, Value};
 
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -24,6 +24,10 @@ impl Display for Step {
             Self::Hover(target) => write!(f, "Hover over {target}"),
             Self::Drag { from, to } => write!(f, "Drag {from} to {to}"),
             Self::ScrollTo(target) => write!(f, "Scroll to {target}"),
+            Self::Scroll(Scroll::Down) => f.write_str("Scroll down"),
+            Self::Scroll(Scroll::Up) => f.write_str("Scroll up"),
+            Self::Scroll(Scroll::ToTheBottom) => f.write_str("Scroll to the bottom"),
+            Self::Scroll(Scroll::ToTheTop) => f.write_str("Scroll to the top"),
             Self::Type { value, into } => write!(f, "Type {value} into {into}"),
             Self::Append { value, to } => write!(f, "Append {value} to {to}"),
             Self::Clear(target) => write!(f, "Clear {target}"),
@@ -46,7 +50,9 @@ impl Display for Step {
                 write!(f, "Expect {subject} {}to match {pattern}", if *present { "" } else { "not " })
             }
             Self::ExpectValue { target, value } => write!(f, "Expect {target} to have the value {value}"),
-            Self::ExpectCount { count, target } => write!(f, "Expect {}", target.counted(*count)),
+            Self::ExpectCount { comparison, count, target } => {
+                write!(f, "Expect {}", comparison.bounding(target.counted(*count)))
+            }
             Self::ExpectDownload { name, containing } => {
                 write!(f, "Expect a download named {name}{}", clause("containing", containing))
             }

@@ -27,6 +27,8 @@ pub enum Step {
         to: Target,
     },
     ScrollTo(Target),
+    /// The page, and every list on it.
+    Scroll(Scroll),
 
     Type {
         value: Value,
@@ -77,7 +79,9 @@ pub enum Step {
         target: Target,
         value: Value,
     },
+    /// `comparison` is never `NotEqual`.
     ExpectCount {
+        comparison: Comparison,
         count: u32,
         target: Target,
     },
@@ -197,6 +201,14 @@ pub enum Comparison {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scroll {
+    Down,
+    Up,
+    ToTheBottom,
+    ToTheTop,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Exactly(u16),
     /// `4xx` is `Class(4)`.
@@ -243,6 +255,19 @@ impl Comparison {
         }
     }
 
+    /// As it stands before a count: "at least 3 rows".
+    pub fn bounding(self, count: impl std::fmt::Display) -> String {
+        let words = match self {
+            Self::Equal => "",
+            Self::NotEqual => "other than ",
+            Self::Less => "fewer than ",
+            Self::Greater => "more than ",
+            Self::AtMost => "at most ",
+            Self::AtLeast => "at least ",
+        };
+        format!("{words}{count}")
+    }
+
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Equal => "==",
@@ -273,6 +298,18 @@ impl Comparison {
             Self::Greater => order.is_gt(),
             Self::AtMost => order.is_le(),
             Self::AtLeast => order.is_ge(),
+        }
+    }
+}
+
+impl Scroll {
+    /// How far down, in heights of what scrolls.
+    pub fn screens(self) -> f64 {
+        match self {
+            Self::Down => 0.9,
+            Self::Up => -0.9,
+            Self::ToTheBottom => 1e5,
+            Self::ToTheTop => -1e5,
         }
     }
 }
@@ -323,6 +360,15 @@ impl Step {
                 | Self::Keyword { .. }
         );
         !passive && !self.is_check()
+    }
+
+    /// The target of a check that holds where there is no such element. A misspelt scope would let it pass.
+    pub fn target_that_may_be_absent(&self) -> Option<&Target> {
+        match self {
+            Self::ExpectState { target, state: ElementState::Hidden } => Some(target),
+            Self::ExpectCount { comparison, count, target } => comparison.holds(0.cmp(count)).then_some(target),
+            _ => None,
+        }
     }
 
     /// Whether it stands for steps that are kept elsewhere.
@@ -421,6 +467,7 @@ impl Step {
             }
             Self::GoBack
             | Self::GoForward
+            | Self::Scroll(_)
             | Self::Reload
             | Self::CloseTab
             | Self::SetViewport { .. }

@@ -158,7 +158,8 @@ fn goals_and_descriptions_are_not_steps() {
         "Enter a valid email in Email",
         "Verify the cart contains two items",
         "Pick any product",
-        "Expect at least 1 Cancel button",
+        "Expect at least 0 Cancel buttons",
+        "Expect at least one result",
         "using objects that I already captured:",
         "Type \"a into Name",
         "Type {{$randomEmial}} into Name",
@@ -228,4 +229,21 @@ fn a_selector_without_quotes_ends_at_the_verb_of_a_statement() {
         assert!(read("main h1").is_some(), "{rest}");
         assert_eq!(read("main h1"), read("\"main h1\""), "{rest}");
     }
+}
+
+#[test]
+fn scrolling_and_counts_with_a_bound() {
+    check(
+        r#"
+        Scroll down the page => Scroll down
+        The user scrolls up => Scroll up
+        Scroll down to the bottom of the page and click More => Scroll to the bottom | Click "More"
+        Scroll back to top => Scroll to the top
+        Scroll to "top"
+        Expect at least 3 rows
+        There are more than 2 rows => Expect more than 2 rows
+        I should see less than 5 links => Expect fewer than 5 links
+        Expect no more than 4 rows => Expect at most 4 rows
+        "#,
+    );
 }

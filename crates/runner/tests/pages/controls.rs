@@ -115,3 +115,22 @@ async fn appending_keeps_the_text_and_a_pattern_takes_tokens_literally() {
     site.fails(r#"Expect the page not to match "[0-9]""#, "matches").await;
     site.fails(r#"Expect the page not to match "(""#, "is no regular expression").await;
 }
+
+#[tokio::test]
+async fn scrolling_loads_more_and_a_count_may_have_a_bound() {
+    let site = site(
+        r#"<ul><li style="height:3000px">First</li></ul><p id=where>start</p><script>onscroll = () => {
+            where.textContent = scrollY ? "below" : "above";
+            if (scrollY > 2000 && document.querySelectorAll("li").length < 2) document.querySelector("ul").insertAdjacentHTML("beforeend", "<li>Second</li><li>Third</li>");
+        }</script>"#,
+    )
+    .await;
+    site.passes(r#"Scroll down; Expect "below"; Expect at most 1 row; Scroll up; Expect "above""#).await;
+    site.passes(
+        r#"Scroll to the bottom; Expect at least 2 rows; Expect fewer than 4 rows; Scroll to the top; Expect "above""#,
+    )
+    .await;
+    site.fails("Scroll down; Expect more than 1 row", "not more than 1").await;
+    site.fails("Scroll to the bottom; Expect at most 2 rows", "not at most 2").await;
+    site.fails(r#"Expect at most 2 rows in the "Nowhere" table"#, "is not on the page").await;
+}

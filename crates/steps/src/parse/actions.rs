@@ -5,7 +5,7 @@ use super::operands::{arguments, body, duration, key, loose_value, name, size, u
 use super::pattern::{Rule, Slot, first_match};
 use super::target::target;
 use crate::lexer::Shape;
-use crate::{Fact, Kind, Step, Target, Value};
+use crate::{Fact, Kind, Scroll, Step, Target, Value};
 
 pub(super) fn action(sentence: Slot) -> Attempt<Step> {
     first_match(RULES, sentence)
@@ -53,6 +53,10 @@ const RULES: &[Rule<Step>] = &[
     ("drag and drop _ to|onto|into|on _", drag),
     ("drag _ and drop it to|onto|into|on|in _", drag),
     ("drag _ to|onto|into _", drag),
+    ("scroll [the] [page] down [the] [page]", |_| Ok(Step::Scroll(Scroll::Down))),
+    ("scroll [the] [page] [back] up [the] [page]", |_| Ok(Step::Scroll(Scroll::Up))),
+    ("scroll [down] to [the] bottom|end [of] [the] [page]", |_| Ok(Step::Scroll(Scroll::ToTheBottom))),
+    ("scroll [back] [up] to [the] top [of] [the] [page]", |_| Ok(Step::Scroll(Scroll::ToTheTop))),
     ("scroll [down|up] to _", |s| target(s[0]).map(Step::ScrollTo)),
     ("scroll _ into view", |s| target(s[0]).map(Step::ScrollTo)),
     ("type|enter|input|write|fill [in] _ into|in|as|for _", |s| typing(loose_value(s[0])?, s[1])),

@@ -112,8 +112,24 @@ fn negated(step: Step) -> Attempt<Step> {
     match step {
         Step::ExpectText { subject, text, present } => Ok(Step::ExpectText { subject, text, present: !present }),
         Step::ExpectState { target, state } => Ok(Step::ExpectState { target, state: state.opposite() }),
+        Step::ExpectCount { comparison, count, target } if comparison != Comparison::Equal => {
+            bounded(comparison.opposite(), count, target)
+        }
         _ => Err(None),
     }
+}
+
+fn counted(slots: &[Slot], comparison: Comparison) -> Attempt<Step> {
+    let (count, target) = (count(slots[0])?, target(slots[1])?);
+    let is_marked = target.kind().is_some() || slots[1][0].shape != Shape::Word;
+    if is_marked && target.ordinal.is_none() { bounded(comparison, count, target) } else { Err(None) }
+}
+
+fn bounded(comparison: Comparison, count: u32, target: Target) -> Attempt<Step> {
+    if count == 0 && matches!(comparison, Comparison::AtLeast | Comparison::Less) {
+        return Err(Some("that is the same on every page, so it checks nothing".into()));
+    }
+    Ok(Step::ExpectCount { comparison, count, target })
 }
 
 /// What follows "I should see": a text, a counted target, or a target that is marked as one by its kind.
@@ -123,11 +139,11 @@ fn thing(words: Slot) -> Attempt<Step> {
         ("[the|a] [text|message] _ [text|message] [on] [the] [page|screen]", |s| Ok(text(Subject::Page, value(s[0])?))),
         ("the|a|an error|warning|success|confirmation [message] _", |s| Ok(text(Subject::Page, value(s[0])?))),
         ("[the] [text] _ in|inside|within _", |s| Ok(text(Subject::Element(target(s[1])?), value(s[0])?))),
-        ("[exactly] _ _", |s| {
-            let (count, target) = (count(s[0])?, target(s[1])?);
-            let is_marked = target.kind().is_some() || s[1][0].shape != Shape::Word;
-            if is_marked && target.ordinal.is_none() { Ok(Step::ExpectCount { count, target }) } else { Err(None) }
-        }),
+        ("[exactly] _ _", |s| counted(s, Comparison::Equal)),
+        ("at least _ _", |s| counted(s, Comparison::AtLeast)),
+        ("at most _ _", |s| counted(s, Comparison::AtMost)),
+        ("more than _ _", |s| counted(s, Comparison::Greater)),
+        ("fewer|less than _ _", |s| counted(s, Comparison::Less)),
         ("_", |s| {
             let target = target(s[0])?;
             // "the success message" describes a text; only the text itself can be checked.

@@ -56,7 +56,7 @@ impl ActionTool<Workbench> for ProposePlan {
 fn actions_in(steps: &str) -> Vec<String> {
     let changes = |step: &Step| {
         (step.is_action() || matches!(step, Step::RunTest { .. } | Step::AsRole(_) | Step::AlterRequest { .. }))
-            && !matches!(step, Step::Hover(_) | Step::ScrollTo(_))
+            && !matches!(step, Step::Hover(_) | Step::ScrollTo(_) | Step::Scroll(_))
     };
     let document = Document::parse(steps);
     let actions = document

@@ -169,9 +169,20 @@ impl Writer<'_> {
                     value(own)
                 )
             }
-            Step::ExpectCount { count, target } => {
-                let scope = if *count == 0 { self.guard_of(target)? } else { String::new() };
-                format!("{SETTLE}\n{scope}await expect({}).toHaveCount({count});", self.locator(target, Use::All)?)
+            Step::ExpectCount { comparison, count, target } => {
+                let scope = step.target_that_may_be_absent().map(|target| self.guard_of(target)).transpose()?;
+                let (scope, all) = (scope.unwrap_or_default(), self.locator(target, Use::All)?);
+                let matcher = match comparison {
+                    Comparison::Equal => {
+                        return Ok(format!("{SETTLE}\n{scope}await expect({all}).toHaveCount({count});"));
+                    }
+                    Comparison::NotEqual => "not.toBe",
+                    Comparison::Less => "toBeLessThan",
+                    Comparison::Greater => "toBeGreaterThan",
+                    Comparison::AtMost => "toBeLessThanOrEqual",
+                    Comparison::AtLeast => "toBeGreaterThanOrEqual",
+                };
+                format!("{SETTLE}\n{scope}await expect.poll(() => {all}.count()).{matcher}({count});")
             }
             Step::Compare { actual, comparison, expected } => format!(
                 "expect({}, {}).toBe(true);",
@@ -208,6 +219,7 @@ impl Writer<'_> {
             Step::GoBack => "await page.goBack();".into(),
             Step::GoForward => "await page.goForward();".into(),
             Step::Reload => format!("{SETTLE}\nawait page.reload();"),
+            Step::Scroll(how) => format!("{SETTLE}\nawait session.scroll({});", how.screens()),
             Step::CloseTab => "await page.close();".into(),
             Step::SwitchTab(title) => format!("await session.switchTo({});", value(title)),
             Step::SetViewport { width, height } => {

@@ -244,8 +244,12 @@ impl<'a, 'b> Script<'a, 'b> {
                     _ => format!("{}.trim().equalsIgnoreCase({value})", held_by(&object)),
                 }
             }
-            Step::ExpectCount { count, target } => {
-                format!("WebUI.findWebElements({}, 5).count {{ it.displayed }} == {count}", self.object(target, step)?)
+            Step::ExpectCount { comparison, count, target } => {
+                format!(
+                    "WebUI.findWebElements({}, 5).count {{ it.displayed }} {} {count}",
+                    self.object(target, step)?,
+                    comparison.symbol()
+                )
             }
             Step::ExpectDialog(text) => format!("WebUI.getAlertText().contains({})", self.value(text)?),
             Step::Compare {
@@ -325,14 +329,9 @@ impl<'a, 'b> Script<'a, 'b> {
         Ok(match step {
             _ if step.is_check() => {
                 // A scope that is not there would let a check of an absence pass.
-                let guard = match step {
-                    Step::ExpectState { target, state: ElementState::Hidden }
-                    | Step::ExpectCount { count: 0, target }
-                        if let Some(scope) = &target.within =>
-                    {
-                        on(self, "verifyElementPresent", scope, ", 5")? + "\n"
-                    }
-                    _ => String::new(),
+                let guard = match step.target_that_may_be_absent().and_then(|target| target.within.as_ref()) {
+                    Some(scope) => on(self, "verifyElementPresent", scope, ", 5")? + "\n",
+                    None => String::new(),
                 };
                 let claim = self.claim(step)?;
                 guard
@@ -354,6 +353,9 @@ impl<'a, 'b> Script<'a, 'b> {
             }
             Step::GoBack => "WebUI.back()".into(),
             Step::GoForward => "WebUI.forward()".into(),
+            Step::Scroll(how) => {
+                format!("WebUI.executeJavaScript('window.scrollBy(0, window.innerHeight * {})', null)", how.screens())
+            }
             Step::Reload => "WebUI.refresh()".into(),
             Step::CloseTab => "WebUI.closeWindowIndex(WebUI.getWindowIndex())\nWebUI.switchToWindowIndex(0)".into(),
             Step::SwitchTab(title) => format!("WebUI.switchToWindowTitle({})", self.value(title)?),

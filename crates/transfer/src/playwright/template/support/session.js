@@ -156,6 +156,15 @@ export class Session {
     expect(await this.page.evaluate(`(async (args) => {\n${script}\n})(${JSON.stringify(args)}).then((result) => result !== false)`)).toBe(true);
   }
 
+  /** The page and every list on it. @param {number} screens */
+  async scroll(screens) {
+    await this.page.evaluate((screens) => {
+      const lists = [...document.body.querySelectorAll('*')].filter((own) => /auto|scroll/.test(getComputedStyle(own).overflowY));
+      for (const own of [document.scrollingElement, ...lists]) own?.scrollBy({ top: own.clientHeight * screens, behavior: 'instant' });
+      return new Promise(requestAnimationFrame);
+    }, screens);
+  }
+
   /** @param {string} title */
   async switchTo(title) {
     const tabs = this.#tabs.get(this.#role) ?? [];
