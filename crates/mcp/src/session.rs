@@ -19,6 +19,8 @@ use crate::config::{Place, headers_of};
 use crate::link::Link;
 use crate::program::Running;
 
+/// Node.js and Uvicorn close a connection after 5 idle seconds. A write sent at that moment would have no known result.
+const LONGEST_IDLE: Duration = Duration::from_secs(2);
 /// Time enough for a package runner to fetch the program.
 const LONGEST_START: Duration = Duration::from_secs(60);
 
@@ -191,7 +193,11 @@ fn web_client(address: &ServerAddress) -> anyhow::Result<(reqwest::Client, Strea
         [first] if first.origin() == attempt.url().origin() => attempt.follow(),
         _ => attempt.stop(),
     });
-    let client = reqwest::Client::builder().redirect(redirects).connect_timeout(Duration::from_secs(10)).build()?;
+    let client = reqwest::Client::builder()
+        .redirect(redirects)
+        .connect_timeout(Duration::from_secs(10))
+        .pool_idle_timeout(LONGEST_IDLE)
+        .build()?;
     // Starting a session anew would send the last request again, and that may have been a write.
     let config = StreamableHttpClientTransportConfig::with_uri(address.url.as_str()).reinit_on_expired_session(false);
     Ok((client, config.custom_headers(headers_of(address)?)))
