@@ -19,8 +19,6 @@ use crate::config::{Place, headers_of};
 use crate::link::Link;
 use crate::program::Running;
 
-/// Node.js and Uvicorn close a connection after 5 idle seconds. A write sent at that moment would have no known result.
-const LONGEST_IDLE: Duration = Duration::from_secs(2);
 /// Time enough for a package runner to fetch the program.
 const LONGEST_START: Duration = Duration::from_secs(60);
 
@@ -196,7 +194,8 @@ fn web_client(address: &ServerAddress) -> anyhow::Result<(reqwest::Client, Strea
     let client = reqwest::Client::builder()
         .redirect(redirects)
         .connect_timeout(Duration::from_secs(10))
-        .pool_idle_timeout(LONGEST_IDLE)
+        // A write is never sent twice, so it must not meet a kept connection that the other side is closing.
+        .pool_max_idle_per_host(0)
         .build()?;
     // Starting a session anew would send the last request again, and that may have been a write.
     let config = StreamableHttpClientTransportConfig::with_uri(address.url.as_str()).reinit_on_expired_session(false);
