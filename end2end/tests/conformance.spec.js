@@ -14,30 +14,22 @@ const FOR_THE_SERVER = {
 };
 
 test.skip(!NODE, "It needs Node.js 22.");
-
-async function outputOf(...args) {
-  const run = spawn(NODE, ["node_modules/.bin/conformance", ...args], { cwd: path.resolve(import.meta.dirname, ".."), stdio: ["ignore", "pipe", "ignore"] });
-  const [output, [code]] = await Promise.all([run.stdout.setEncoding("utf8").toArray(), once(run, "close")]);
-  return { output: output.join(""), code };
-}
+// One at a time, since a run of the suite starts a Signoff for each of its scenarios at once.
+test.describe.configure({ mode: "default" });
 
 /** The names of the scenarios that passed, and of those that did not. */
 async function conformance(...args) {
-  const { output } = await outputOf(...args);
+  const run = spawn(NODE, ["node_modules/.bin/conformance", ...args], { cwd: path.resolve(import.meta.dirname, ".."), stdio: ["ignore", "pipe", "ignore"] });
+  const output = (await run.stdout.setEncoding("utf8").toArray()).join("");
   return ["✓", "✗"].map((mark) => [...output.matchAll(new RegExp(`^${mark} (\\S+):`, "gm"))].map((line) => line[1]));
 }
 
 for (const [revision, scenarios] of Object.entries(FOR_THE_SERVER)) {
   test(`as a client, ${revision}`, async () => {
     test.slow();
-    const client = ["client", "--command", `"${NODE}" support/conformance-client.js`, "--timeout", "120000"];
-    const [passed, failed] = await conformance(...client, "--requirements", revision);
+    const [passed, failed] = await conformance("client", "--command", `"${NODE}" support/conformance-client.js`, "--requirements", revision, "--timeout", "120000");
+    expect(failed.filter((name) => !NOT_FOR_THE_CLIENT.test(name))).toEqual([]);
     expect(passed.length).toBeGreaterThanOrEqual(17);
-    // The suite starts all its scenarios at once, each with a Signoff of its own, which can starve one of them.
-    for (const name of failed.filter((name) => !NOT_FOR_THE_CLIENT.test(name))) {
-      console.log(`${name} failed among the others, and is run alone`);
-      expect(await outputOf(...client, "--scenario", name, "--spec-version", revision), name).toMatchObject({ code: 0 });
-    }
   });
 
   test(`as a server, ${revision}`, async ({ tester, server }) => {
