@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 
 import hoodiecrow from "hoodiecrow-imap";
@@ -72,3 +72,42 @@ for (const [name, start] of Object.entries(SERVERS)) {
     }
   });
 }
+
+test("Explore follows the verification mail of a sign-up", async ({ site }, testInfo) => {
+  test.slow();
+  const { settings, deliver, stop } = await SERVERS.IMAP();
+  const [accounts, folder] = [[], testInfo.outputPath()];
+  const given = ({ url }) => Object.fromEntries(new URL(url, site.url).searchParams);
+  const form = (title, action) => `<h1>${title}</h1><form action=${action}><label>Email <input type=email name=email required></label>
+    <label>Password <input type=password name=password required></label><button>${title}</button></form>`;
+  site.pages["/"] = `<h1>Club</h1><a href=/signup>Sign up</a> <a href=/login>Log in</a>`;
+  site.pages["/signup"] = form("Sign up", "/join");
+  site.pages["/login"] = form("Log in", "/enter");
+  site.pages["/join"] = async (request) => {
+    const { email, password } = given(request);
+    if (!email?.includes("@") || !password || accounts.some((one) => one.email === email)) return `<p role=alert>That is invalid.</p>${site.pages["/signup"]}`;
+    await deliver({ from: "club@qa.test", to: email, subject: "Welcome", html: `<a href="${site.url}/confirm?token=${accounts.push({ email, password })}">Confirm</a>` });
+    return "<h1>Check your email</h1>";
+  };
+  site.pages["/confirm"] = (request) => {
+    Object.assign(accounts[given(request).token - 1] ?? {}, { isConfirmed: true });
+    return "<h1>Your address is confirmed</h1><a href=/login>Log in</a>";
+  };
+  site.pages["/enter"] = (request) => {
+    const { email, password } = given(request);
+    const isKnown = accounts.some((one) => one.isConfirmed && one.email === email && one.password === password);
+    return isKnown ? `<h1>Members</h1><p>Signed in as ${email}</p><a href=/>Log out</a>` : `<p role=alert>That is incorrect.</p>${site.pages["/login"]}`;
+  };
+  writeFileSync(`${folder}/qa.yaml`, `base_url: ${site.url}\nmail_domain: qa.test\n${settings}`);
+  try {
+    const [env, secret] = [["--env", `${folder}/qa.yaml`], { SIGNOFF_SECRET_INBOX: "inbox-pass-1" }];
+    const { output } = await launch(["explore", site.url, "--out", `${folder}/out`, "--budget", "100", ...env], secret).ended;
+    const files = readdirSync(`${folder}/out`, { recursive: true }).filter((name) => name.endsWith(".steps"));
+    const saved = files.map((name) => readFileSync(`${folder}/out/${name}`, "utf8")).join("\n");
+    expect(saved, output).toMatch(/Click the "Sign up" button\n[^]*Open the link in the email to \{\{\$randomEmail/);
+    expect(saved).not.toContain("# Bug:");
+    expect(await launch(["run", `${folder}/out`, ...env], secret).ended).toMatchObject({ code: 0 });
+  } finally {
+    stop();
+  }
+});

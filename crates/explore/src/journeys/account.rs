@@ -145,13 +145,27 @@ pub(super) async fn sign_up(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Can
     walk.explorer
         .tell(Discovery::Created(format!("The account {created}, and one more for each test that signs up")))
         .await?;
+    let needs_mail = walk.steps.0[sent.key.end..].iter().any(|step| matches!(step, Step::OpenEmailLink { .. }));
+    // A sign-up that is rightly refused sends no mail, so a test of the refusal could never pass.
+    if !needs_mail {
+        suspect_bad_sign_ups(walk, &sent, &sign);
+    }
+    crate::deduction::draft_boundaries(walk, &sent, &[expect(sign.clone(), true)]);
+    walk.steps.0.push(expect(sign.clone(), true));
+    let role = Some(Role { test: String::new(), account: None, sign: sign.template(), credentials });
+    // With a login after it, all that depends on the new account is left out too.
+    let key = if needs_mail { sent.key.start..sent.key.end + 1 } else { sent.key };
+    Ok(walk.candidate(key).map(|candidate| Candidate { role, ..candidate }))
+}
+
+fn suspect_bad_sign_ups(walk: &Walk<'_>, sent: &Sent, sign: &Value) {
     let home = walk.open(walk.explorer.scope.start.as_str());
     let look = Script(walk.steps.0[sent.key.end..].to_vec());
     let effect = Effect {
         look: if look.0.is_empty() { Script(vec![home]) } else { look },
         unchanged: vec![expect(sign.clone(), false)],
     };
-    tampering::break_each_limit(walk, &sent, &effect, "the sign-up");
+    tampering::break_each_limit(walk, sent, &effect, "the sign-up");
     // The same name and address with another password: a site that simply logs a known person in does no harm.
     let other_password = |step: &Step| match step.clone() {
         Step::Type { value, into }
@@ -177,16 +191,6 @@ pub(super) async fn sign_up(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Can
         .untried()
         .with_its_lead(),
     );
-    crate::deduction::draft_boundaries(walk, &sent, &[expect(sign.clone(), true)]);
-    walk.steps.0.push(expect(sign.clone(), true));
-    let role = Some(Role { test: String::new(), account: None, sign: sign.template(), credentials });
-    // With a login after it, all that depends on the new account is left out too.
-    let key = if walk.steps.0[sent.key.end..].iter().any(|step| matches!(step, Step::OpenEmailLink { .. })) {
-        sent.key.start..sent.key.end + 1
-    } else {
-        sent.key
-    };
-    Ok(walk.candidate(key).map(|candidate| Candidate { role, ..candidate }))
 }
 
 pub(super) async fn log_out(walk: &mut Walk<'_>) -> Walked<Option<Candidate>> {
