@@ -2,6 +2,7 @@ import { existsSync, readFileSync, readdirSync } from "node:fs";
 
 import { expect, test } from "../support/fixtures.js";
 import { launch } from "../support/server.js";
+import { Client } from "../support/team.js";
 
 const SLOW = { timeout: 60_000 };
 const exploration = ({ page }) => page.getByRole("region", { name: "Exploration" }).last();
@@ -155,4 +156,26 @@ test("signoff explore leaves a given account's things as they were", async ({ si
   expect(site.requests).toEqual(expect.arrayContaining(Object.keys(pages).map((path) => `GET ${path}`)));
   expect(site.requests.filter((request) => /^POST \/.|snooze/.test(request)), output).toEqual([]);
   expect(output).toContain("0 bugs");
+});
+
+test("a recommended test of a sign-up passes where the new account must still log in", async ({ server, site }) => {
+  const given = ({ url }) => new URL(url, site.url).searchParams;
+  const passwords = new Map();
+  const form = (title, action, more = "") => `<h1>${title}</h1><form action=${action}>${more}<label>Email <input type=email name=email required></label>
+    <label>Password <input type=password name=password required></label><button>${title}</button></form><a href=/login>Log in</a>`;
+  site.pages["/"] = "<h1>Club</h1><a href=/signup>Sign up</a> <a href=/login>Log in</a>";
+  site.pages["/signup"] = form("Sign up", "/join", "<label>Full name <input name=name required></label>");
+  site.pages["/login"] = form("Log in", "/enter");
+  site.pages["/join"] = (request) => {
+    const [name, email, password] = ["name", "email", "password"].map((field) => given(request).get(field));
+    if (!name || !email?.includes("@") || !password || passwords.has(email)) return `<p role=alert>That is invalid.</p>${site.pages["/signup"]}`;
+    passwords.set(email, password);
+    return "<h1>Your account is ready</h1><a href=/login>Log in</a>";
+  };
+  site.pages["/enter"] = (request) =>
+    passwords.get(given(request).get("email")) === given(request).get("password") ? "<h1>Members</h1><a href=/>Log out</a>" : `<p role=alert>That is incorrect.</p>${site.pages["/login"]}`;
+  const owner = await Client.owner(server);
+  const entries = JSON.parse(await owner.allow(await owner.say(site.url, null, "explore")));
+  const draft = entries.map(({ event }) => event.discovered?.discovery.drafted).find((one) => one?.title.includes("Full name"));
+  expect(await owner.outcomeOf([`Open ${site.url}`, ...draft.steps.map((step) => step.replace(/^Open \//, `Open ${site.url}/`))])).toBe("passed");
 });

@@ -150,8 +150,8 @@ pub(super) async fn sign_up(walk: &mut Walk<'_>, key: &str) -> Walked<Option<Can
     if !needs_mail {
         suspect_bad_sign_ups(walk, &sent, &sign);
     }
-    crate::deduction::draft_boundaries(walk, &sent, &[expect(sign.clone(), true)]);
     walk.steps.0.push(expect(sign.clone(), true));
+    crate::deduction::draft_boundaries(walk, &sent, &walk.steps.0[sent.key.end..]);
     let role = Some(Role { test: String::new(), account: None, sign: sign.template(), credentials });
     // With a login after it, all that depends on the new account is left out too.
     let key = if needs_mail { sent.key.start..sent.key.end + 1 } else { sent.key };
